@@ -17,12 +17,13 @@ from numpy.typing import ArrayLike
 
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
-from patrec.lab import Lab, Quality, Scenario, Scene, palette
-from patrec.lab.blocks import Note
+from patrec.lab import Lab, Quality, Scenario, Scene
 from patrec.lab.composing import composed
 from patrec.lab.drawing import atlas
-from patrec.lab.marks import Axis, Handle, Mark, Path, Plot, Points, Text
-from patrec.lab.scene import Picture
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Note
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Path, Plot, Points, Text
+from patrec.lab.scenes.scene import Picture
 from patrec.problem import Problem
 
 _POINT = 0.75

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 import pytest
 
 from patrec.lab import dumps
-from patrec.lab.examples import OPENING
+from patrec.lab.state.examples import OPENING
 from tools.steps import ROOT
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from patrec.course.files import catalogue
 from patrec.errors import PatrecError, quoted
-from patrec.lab import Lab, Scenario, document, limits
-from patrec.lab.examples import EXAMPLES, example
+from patrec.lab import Lab, Scenario, document
+from patrec.lab.state import limits
+from patrec.lab.state.examples import EXAMPLES, example
 from patrec.lab.views import VIEWS, show
 
 FORMATS = (".svg", ".pdf", ".png")

@@ -16,11 +16,11 @@ from patrec.console.tracebacks import PROGRAM, explained
 from patrec.console.wheels import NotOnThisSite
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
-from patrec.lab import wire
 from patrec.lab.drawing import atlas
 from patrec.lab.drawing.answers import Classes
 from patrec.lab.drawing.plane import Plane
-from patrec.lab.study import Study
+from patrec.lab.studies.study import Study
+from patrec.lab.worker import wire
 from patrec.problem import Problem
 
 BACKEND = "module://patrec.console.figures"

@@ -8,14 +8,14 @@ import numpy as np
 
 from patrec.evaluation.decider import Predictor
 from patrec.evaluation.truth import TrueError, bayes_error_steps, error_steps
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.drawing import atlas
 from patrec.lab.drawing.answers import Classes
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.numerals import percent
-from patrec.lab.scene import Picture, Quality, Scene
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scenes.scene import Picture, Quality, Scene
+from patrec.lab.worlds.world import World
 
 QUALITY = Quality(aspect=1.4)
 PATIENCE_SECONDS = 3

@@ -8,9 +8,10 @@ from typing import Any
 
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
-from patrec.lab import Scenario, codec, document, limits
-from patrec.lab.examples import OPENING
-from patrec.lab.families import GaussianSpec, Numbers, identity
+from patrec.lab import Scenario, document
+from patrec.lab.state import codec, limits
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.families import GaussianSpec, Numbers, identity
 
 Json = dict[str, Any]
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
-from patrec.lab import Scenario, limits, loads
-from patrec.lab.examples import example
+from patrec.lab import Scenario, loads
+from patrec.lab.state import limits
+from patrec.lab.state.examples import example
 
 BUILT_IN = Path(__file__).parents[1] / "lessons"
 LONGEST_LESSON = 100_000

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from patrec.course.files import BUILT_IN, catalogue
-from patrec.lab import Scenario, codec, dumps
+from patrec.lab import Scenario, dumps
+from patrec.lab.state import codec
 
 Files = dict[str, bytes]
 

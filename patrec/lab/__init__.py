@@ -2,7 +2,20 @@
 
 from patrec.lab.document import dumps, loads, read, write
 from patrec.lab.lab import Lab
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Quality, Scene
+from patrec.lab.scenes.scene import Quality, Scene
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Scenario
 
-__all__ = ["Lab", "Quality", "Scenario", "Scene", "dumps", "loads", "read", "write"]
+__all__ = [
+    "Lab",
+    "Quality",
+    "Scenario",
+    "Scene",
+    "Settings",
+    "dumps",
+    "example",
+    "loads",
+    "read",
+    "write",
+]

@@ -6,10 +6,11 @@ from typing import Any
 
 from patrec import distributions
 from patrec.errors import PatrecError
-from patrec.lab import codec, document
-from patrec.lab.examples import OPENING
-from patrec.lab.library import Library
-from patrec.lab.scenario import Scenario
+from patrec.lab import document
+from patrec.lab.state import codec
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.worlds.library import Library
 from patrec.problem import Problem
 
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from patrec.errors import PatrecError
-from patrec.lab import assessment, views
-from patrec.lab.blocks import Action, Block, Download, Note, controls_in
+from patrec.lab import views
 from patrec.lab.jobs import Memo, neediest
-from patrec.lab.library import Library
-from patrec.lab.marks import Plot
 from patrec.lab.panels import menu, results, setup
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality, Scene
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Action, Block, Download, Note, controls_in
+from patrec.lab.scenes.marks import Plot
+from patrec.lab.scenes.scene import Picture, Quality, Scene
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies import assessment
+from patrec.lab.studies.study import Study
+from patrec.lab.worlds.library import Library
 
 ANY_SCREEN = Quality()
 

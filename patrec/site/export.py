@@ -8,7 +8,7 @@ from pathlib import Path
 
 from patrec.course.publish import course_files
 from patrec.errors import PatrecError
-from patrec.lab.bridge import opening
+from patrec.lab.worker.bridge import opening
 from patrec.site.icon import icon_files
 
 #: In an exported folder, the list of the files that patrec wrote, and so may replace or remove.

@@ -63,7 +63,7 @@ def test_the_worked_examples_hold_in_webassembly(python, name):
 
 
 def test_what_start_up_left_out_is_imported_on_demand(python, host):
-    assert python("import patrec.lab.bridge; 1") == 1
+    assert python("import patrec.lab.worker.bridge; 1") == 1
     assert [name for name, _ in host.sent if name.endswith(".zip")] == []
     assert python("import numpy as np; int(np.random.default_rng(0).integers(5, 6))") == 5
     assert python("import statistics; statistics.median([1, 2, 9])") == 2

@@ -15,7 +15,7 @@ from scipy.stats import norm
 
 from patrec.console import output, program
 from patrec.lab import Lab
-from patrec.lab.examples import EXAMPLES, example
+from patrec.lab.state.examples import EXAMPLES, example
 
 ROOT = Path(__file__).parents[2]
 STARTER = (ROOT / "web/src/python/starter.txt").read_text("utf-8")

@@ -22,7 +22,7 @@ def test_one_new_file_is_all_that_a_classifier_needs(tmp_path):
     def python(*arguments):
         return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path)
 
-    opening = python("-c", "from patrec.lab.bridge import opening; print(opening())")
+    opening = python("-c", "from patrec.lab.worker.bridge import opening; print(opening())")
     scene = base64.b64decode(json.loads(opening)["scene"])
     assert b'"id":"classifier.nearest-median","kind":"switch","name":"Nearest median"' in scene
 

@@ -9,9 +9,9 @@ import patrec as pr
 from patrec import plot
 from patrec.cli import main
 from patrec.lab import dumps
-from patrec.lab.codec import put
-from patrec.lab.examples import example
-from patrec.lab.scenario import Data
+from patrec.lab.state.codec import put
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Data
 
 
 def colour_at(figure, x, y):

@@ -32,7 +32,7 @@ def trace(*named: str) -> None:
     standard = (name for name in named if name.partition(".")[0] in sys.stdlib_module_names)
     for name in ("tools.wasm.on_demand", *ALSO, *encodings, *standard, *SOON, *READERS):
         importlib.import_module(name)
-    importlib.import_module("patrec.lab.bridge").warm_up()
+    importlib.import_module("patrec.lab.worker.bridge").warm_up()
     importlib.import_module("patrec").read_table(ROOT / "patrec/tables/data/penguins.csv")
 
     out = ROOT / "build" / "traced"

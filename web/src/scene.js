@@ -1,4 +1,4 @@
-/** A scene as the page receives it. patrec/lab/{scene,marks,blocks}.py say what each field means. */
+/** A scene as the page receives it. The files in patrec/lab/scenes say what each field means. */
 
 /**
  * @typedef {{ink: string, width: number, opacity: number, fill: number, dash: number[],
@@ -37,7 +37,7 @@
  */
 
 /**
- * Read what patrec/lab/wire.py packed. Coordinates stay in the buffer and are not copied.
+ * Read what patrec/lab/worker/wire.py packed. Coordinates stay in the buffer and are not copied.
  * @param {ArrayBuffer} buffer
  * @param {Scene} [before] gives the rest of the scene, if only new plots were sent
  * @returns {Scene}

@@ -20,7 +20,7 @@ function taken(bytes) {
 }
 
 host(async (pyodide, post) => {
-  const bridge = pyodide.runPython("from patrec.lab.bridge import Bridge; Bridge()");
+  const bridge = pyodide.runPython("from patrec.lab.worker.bridge import Bridge; Bridge()");
   let timer = 0;
 
   /**

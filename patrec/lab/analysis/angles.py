@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.evaluation.directions import Line, Turn, angle_of
-from patrec.lab import palette
 from patrec.lab.analysis import charts, shadows, turning
 from patrec.lab.analysis.own_line import OwnLine
 from patrec.lab.analysis.turning import Stage
-from patrec.lab.blocks import Cell, Note, Table, cells
-from patrec.lab.marks import Axis, Handle, Mark, Plot, Points
 from patrec.lab.numerals import percent, significant
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Cell, Note, Table, cells
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Plot, Points
+from patrec.lab.studies.study import Study
 from patrec.theory.linear import criteria
 
 LEAST_ERROR = "least-error"

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from patrec.arrays import Matrix, Vector
 from patrec.lab.drawing.regions import joined
-from patrec.lab.marks import Axis, Path, Points
-from patrec.lab.palette import Style
+from patrec.lab.scenes.marks import Axis, Path, Points
+from patrec.lab.scenes.palette import Style
 
 GUIDE = Style("muted", width=1, opacity=0.7, dash=(2, 3))
 

@@ -8,7 +8,6 @@ import numpy as np
 from patrec.arrays import Labels, Matrix
 from patrec.errors import PatrecError
 from patrec.evaluation.draws import Trial, draw, trial_steps
-from patrec.lab import palette
 from patrec.lab.analysis.charts import counting_axis
 from patrec.lab.analysis.learners import (
     Learner,
@@ -18,21 +17,22 @@ from patrec.lab.analysis.learners import (
     source_of,
     unseen_kind,
 )
-from patrec.lab.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.drawing import cloud
 from patrec.lab.drawing.intervals import scanned
 from patrec.lab.drawing.line import uprights
 from patrec.lab.drawing.plane import Plane, extent
 from patrec.lab.drawing.regions import joined, traced
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Path, Plot, Points
 from patrec.lab.numerals import percent
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.study import Study
-from patrec.lab.trained import Trained, attempt, model_of
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scenes.marks import Axis, Path, Plot, Points
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import Trained, attempt, model_of
+from patrec.lab.worlds.world import World
 
 REDRAWS = 30
 

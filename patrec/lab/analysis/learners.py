@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from patrec.evaluation.draws import HELD_OUT, Source, rows_to_learn_from
-from patrec.lab import palette
-from patrec.lab.blocks import Note
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.study import Study
-from patrec.lab.trained import model_of, title_of
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Note
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import model_of, title_of
+from patrec.lab.worlds.world import World
 
 MOST_FITTING = 2e8
 """Operations in one fit. A fit cannot be paused, and a curve takes hundreds."""

@@ -16,15 +16,15 @@ from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import piecemeal
 from patrec.evaluation.roc import Roc, empirical_roc, roc_steps
-from patrec.lab import validation
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.panels.classifiers import set_option
 from patrec.lab.panels.decisions import set_loss
-from patrec.lab.scenario import RuleSpec, Scenario
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
-from patrec.lab.world import Sample, World
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import RuleSpec, Scenario
+from patrec.lab.studies import validation
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
+from patrec.lab.worlds.world import Sample, World
 
 _DRAGGED = np.linspace(-20, 20, 4001)
 """The log ratios of the two costs that a drag can set."""

@@ -8,9 +8,9 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.evaluation.directions import Line
 from patrec.lab.analysis.turning import Stage
-from patrec.lab.codec import Settings, put
-from patrec.lab.scenario import RuleSpec, Scenario
-from patrec.lab.study import Entry, Study
+from patrec.lab.state.codec import Settings, put
+from patrec.lab.state.scenario import RuleSpec, Scenario
+from patrec.lab.studies.study import Entry, Study
 
 
 @dataclass(frozen=True, eq=False)

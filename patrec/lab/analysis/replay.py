@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Labels, Matrix, arg_max
-from patrec.lab import palette
 from patrec.lab.analysis import charts
 from patrec.lab.analysis.learners import Learner
 from patrec.lab.analysis.runs import Frame
@@ -13,10 +12,11 @@ from patrec.lab.drawing import cloud, ellipses
 from patrec.lab.drawing.line import Line, uprights
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import Regions, traced
-from patrec.lab.marks import Axis, Mark, Path, Plot, Points
-from patrec.lab.scene import Quality
-from patrec.lab.trained import Trained, unfitted
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points
+from patrec.lab.scenes.scene import Quality
+from patrec.lab.studies.trained import Trained, unfitted
+from patrec.lab.worlds.world import World
 
 _SHADES = 5
 _MOST_LABELS = 8

@@ -12,11 +12,11 @@ from patrec.classifiers.rules import Rule
 from patrec.distributions import Mixture
 from patrec.errors import PatrecError
 from patrec.lab.jobs import Job
-from patrec.lab.limits import MOST_OPERATIONS
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.study import Study
-from patrec.lab.trained import unfitted
-from patrec.lab.world import World
+from patrec.lab.state.limits import MOST_OPERATIONS
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import unfitted
+from patrec.lab.worlds.world import World
 
 MOST_STEPS = 2000
 _POINTS_PER_STEP = 15_000

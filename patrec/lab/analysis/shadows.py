@@ -4,15 +4,15 @@ import numpy as np
 
 from patrec.arrays import Vector
 from patrec.distributions import Distribution
-from patrec.lab import palette
 from patrec.lab.analysis import charts
 from patrec.lab.analysis.own_line import OwnLine
 from patrec.lab.analysis.turning import Stage
 from patrec.lab.drawing import cloud, ellipses
 from patrec.lab.drawing.regions import joined
 from patrec.lab.drawing.summaries import skyline
-from patrec.lab.marks import Axis, Handle, Mark, Path, Plot, Text
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Path, Plot, Text
+from patrec.lab.worlds.world import World
 from patrec.theory.components import components
 from patrec.theory.quadratic import QuadraticForm, tails
 

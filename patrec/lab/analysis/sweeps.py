@@ -10,14 +10,14 @@ from patrec.classifiers.registry import catalogue
 from patrec.evaluation import curves
 from patrec.evaluation.curves import Curve, spaced
 from patrec.evaluation.truth import bayes_error_steps
-from patrec.lab import limits
 from patrec.lab.analysis.charts import counting_axis
 from patrec.lab.analysis.learners import Learner, affordable, learner, learners, source_of
 from patrec.lab.jobs import NOTHING, Job
-from patrec.lab.marks import Axis
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
-from patrec.lab.trained import model_of, unfitted
+from patrec.lab.scenes.marks import Axis
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state import limits
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import model_of, unfitted
 from patrec.options import Option
 from patrec.theory.components import components
 

@@ -13,7 +13,7 @@ from patrec.errors import PatrecError, quoted
 from patrec.evaluation.directions import Directions, Line, angle_of
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.numerals import rounded
-from patrec.lab.world import Sample, World
+from patrec.lab.worlds.world import Sample, World
 from patrec.problem import Problem
 
 METHODS = ("fisher", "prior-weighted", "least-squares")

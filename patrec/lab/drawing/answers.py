@@ -11,7 +11,7 @@ from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.decider import Predictor
 from patrec.lab.drawing.regions import Regions
-from patrec.lab.families import Numbers
+from patrec.lab.state.families import Numbers
 
 NODES = 128
 HALVINGS = 6

@@ -11,15 +11,15 @@ from patrec.classifiers.bayes import Bayes
 from patrec.classifiers.labels import as_labels
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.decider import Predictor
-from patrec.lab import palette
 from patrec.lab.drawing import cloud, ellipses
 from patrec.lab.drawing.answers import Classes, asked
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import Regions, sliced, traced
-from patrec.lab.marks import Mark, Path, Plot
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.trained import Trained
-from patrec.lab.world import Sample, World, numbered
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Mark, Path, Plot
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.studies.trained import Trained
+from patrec.lab.worlds.world import Sample, World, numbered
 from patrec.problem import Problem, as_loss
 
 

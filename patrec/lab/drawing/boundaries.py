@@ -5,13 +5,13 @@ from collections.abc import Hashable
 from patrec.arrays import Vector
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import GridScores, Regions, sliced, traced
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import Job, Memo
-from patrec.lab.limits import MOST_RULES
-from patrec.lab.marks import Mark, Path
-from patrec.lab.scene import Quality
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
+from patrec.lab.scenes.marks import Mark, Path
+from patrec.lab.scenes.scene import Quality
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.limits import MOST_RULES
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
 
 
 def tracing(

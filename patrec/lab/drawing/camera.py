@@ -9,12 +9,12 @@ import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector
 from patrec.lab.drawing.regions import joined
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Mark, Path, Plot, Text
 from patrec.lab.numerals import round_ticks
-from patrec.lab.palette import Style
-from patrec.lab.scenario import Scenario
-from patrec.lab.settings import Setting
+from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Text
+from patrec.lab.scenes.palette import Style
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
 from patrec.options import Option
 
 AZIMUTH = Setting(

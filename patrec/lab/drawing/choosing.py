@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from patrec.lab.blocks import Control
-from patrec.lab.controls import typed
-from patrec.lab.scenario import Scenario
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study, unframed
+from patrec.lab.scenes.blocks import Control
+from patrec.lab.scenes.controls import typed
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study, unframed
 from patrec.options import Option
 
 

@@ -11,14 +11,14 @@ from functools import partial
 import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector, grid_points
-from patrec.lab import palette
 from patrec.lab.drawing.boundaries import tracing
 from patrec.lab.drawing.regions import Regions, joined
 from patrec.lab.jobs import Job
-from patrec.lab.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.lab.numerals import round_ticks
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
 
 MOST_VERDICTS = 4
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Labels, Matrix
-from patrec.lab import palette
-from patrec.lab.marks import Points
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Points
+from patrec.lab.worlds.world import World
 from patrec.streams import Stream
 
 MOST_DRAWN = 4000

@@ -8,14 +8,14 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.distributions import Distribution, Gaussian
-from patrec.lab import palette
-from patrec.lab.codec import Path as Place
-from patrec.lab.codec import put
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import joined
-from patrec.lab.families import ExponentialSpec, GaussianSpec, MixtureSpec, Numbers
-from patrec.lab.marks import Handle, Mark, Path
-from patrec.lab.scenario import Scenario
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Handle, Mark, Path
+from patrec.lab.state.codec import Path as Place
+from patrec.lab.state.codec import put
+from patrec.lab.state.families import ExponentialSpec, GaussianSpec, MixtureSpec, Numbers
+from patrec.lab.state.scenario import Scenario
 from patrec.theory.components import components
 
 REACH = 2

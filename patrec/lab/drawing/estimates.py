@@ -9,7 +9,7 @@ from patrec.distributions.base import Density
 from patrec.distributions.em import em_steps
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import piecemeal
-from patrec.lab.settings import Setting
+from patrec.lab.scenes.settings import Setting
 from patrec.options import Option
 
 BINS = Setting[int | None](

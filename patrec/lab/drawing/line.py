@@ -7,17 +7,17 @@ import numpy as np
 
 from patrec.arrays import Vector
 from patrec.distributions import Exponential
-from patrec.lab import palette
-from patrec.lab.codec import put
 from patrec.lab.drawing import cloud
 from patrec.lab.drawing.choosing import chosen_features, feature_setting
 from patrec.lab.drawing.ellipses import exponentials, gaussians, is_crowded
 from patrec.lab.drawing.plane import WINDOW, extent
-from patrec.lab.marks import Axis, Handle, Path
 from patrec.lab.numerals import rounded
-from patrec.lab.scenario import Scenario
-from patrec.lab.study import Study
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Axis, Handle, Path
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
+from patrec.lab.worlds.world import World
 from patrec.theory.components import components
 
 FEATURE = feature_setting("density_feature", "Feature", 1)

@@ -8,15 +8,16 @@ import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import PatrecError
-from patrec.lab import limits, palette
-from patrec.lab.blocks import Action, Control
-from patrec.lab.controls import button
 from patrec.lab.drawing.plane import Plane
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Handle
-from patrec.lab.scenario import Painting, Scenario
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Action, Control
+from patrec.lab.scenes.controls import button
+from patrec.lab.scenes.marks import Handle
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state import limits
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Painting, Scenario
+from patrec.lab.studies.study import Study
 from patrec.options import Option
 
 _HELP = "Add, move or erase training points by hand."

@@ -7,18 +7,18 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.errors import PatrecError
-from patrec.lab import limits
-from patrec.lab.blocks import Control
-from patrec.lab.controls import button
 from patrec.lab.drawing.choosing import chosen_features, feature_setting, menus
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Mark, Plot
 from patrec.lab.numerals import rounded
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study, unframed
-from patrec.lab.world import World
+from patrec.lab.scenes.blocks import Control
+from patrec.lab.scenes.controls import button
+from patrec.lab.scenes.marks import Axis, Mark, Plot
+from patrec.lab.scenes.scene import Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state import limits
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study, unframed
+from patrec.lab.worlds.world import World
 from patrec.options import Option
 from patrec.theory.components import components
 

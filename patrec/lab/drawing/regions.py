@@ -10,10 +10,10 @@ from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerat
 
 from patrec.arrays import Array, Labels, Matrix, Vector, arg_max, grid_points
 from patrec.evaluation.pieces import STEP_OPERATIONS
-from patrec.lab import palette
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Path
-from patrec.lab.trained import Trained
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Path
+from patrec.lab.state.families import Numbers
+from patrec.lab.studies.trained import Trained
 
 GridScores = Callable[[Vector, Vector], Array]
 

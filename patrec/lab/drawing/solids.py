@@ -6,12 +6,12 @@ import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions import Gaussian
-from patrec.lab import palette
 from patrec.lab.drawing import cloud
 from patrec.lab.drawing.camera import Camera
 from patrec.lab.drawing.ellipses import CIRCLE, MOST_SHAPED_COMPONENTS, ellipse
 from patrec.lab.drawing.regions import joined
-from patrec.lab.marks import Mark, Path, Points
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Mark, Path, Points
 from patrec.problem import Problem
 from patrec.theory.components import components
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import shortened
-from patrec.lab import palette
 from patrec.lab.drawing import cloud
-from patrec.lab.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.lab.numerals import percent, significant
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
+from patrec.lab.worlds.world import World
 
 _LONGEST_NAME = 24
 _MOST_IN_MATRIX = 6000

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 
 from patrec.errors import PatrecError
-from patrec.lab import document, limits
+from patrec.lab import document
 from patrec.lab.export import program
 from patrec.lab.lab import Lab
-from patrec.lab.scenario import Scenario
+from patrec.lab.state import limits
+from patrec.lab.state.scenario import Scenario
 
 
 def script(lab: Lab, scenario: Scenario) -> str:

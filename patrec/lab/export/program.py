@@ -7,13 +7,14 @@ from typing import Any
 
 import patrec
 from patrec.errors import PatrecError
-from patrec.lab import document, validation, views
+from patrec.lab import document, views
 from patrec.lab.export.source import Call, Code, assign
-from patrec.lab.families import DistributionSpec, GaussianSpec, MixtureSpec
 from patrec.lab.lab import Lab
-from patrec.lab.scenario import Data, File, RuleSpec, Scenario, StepSpec
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import from_truth
+from patrec.lab.state.families import DistributionSpec, GaussianSpec, MixtureSpec
+from patrec.lab.state.scenario import Data, File, RuleSpec, Scenario, StepSpec
+from patrec.lab.studies import validation
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import from_truth
 
 _ERRORS = """\
 def errors(rule, X, y):

@@ -8,13 +8,14 @@ from patrec.classifiers.gaussian import LDA, GaussianClassifier, NaiveBayes
 from patrec.classifiers.moments import SampleMoments
 from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError, quoted
-from patrec.lab import importing, limits
-from patrec.lab.blocks import Action, Block, Control, Group
-from patrec.lab.families import GaussianSpec
-from patrec.lab.scenario import ClassSpec, RuleSpec, Scenario
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import from_truth
-from patrec.lab.world import is_zero_one
+from patrec.lab.panels import importing
+from patrec.lab.scenes.blocks import Action, Block, Control, Group
+from patrec.lab.state import limits
+from patrec.lab.state.families import GaussianSpec
+from patrec.lab.state.scenario import ClassSpec, RuleSpec, Scenario
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import from_truth
+from patrec.lab.worlds.world import is_zero_one
 
 
 def offer(study: Study, entry: Entry) -> list[Block]:

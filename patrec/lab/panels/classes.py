@@ -9,14 +9,15 @@ from itertools import count
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.lab import conversions, limits, palette
-from patrec.lab.blocks import Block, Control, Group
-from patrec.lab.codec import put
-from patrec.lab.controls import button, option_control, typed
-from patrec.lab.families import Numbers, identity, padded
-from patrec.lab.panels import distributions
-from patrec.lab.scenario import ClassSpec, Scenario
-from patrec.lab.study import unframed
+from patrec.lab.panels import conversions, distributions
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Control, Group
+from patrec.lab.scenes.controls import button, option_control, typed
+from patrec.lab.state import limits
+from patrec.lab.state.codec import put
+from patrec.lab.state.families import Numbers, identity, padded
+from patrec.lab.state.scenario import ClassSpec, Scenario
+from patrec.lab.studies.study import unframed
 from patrec.options import Option, Value
 
 _PRIOR = Option("prior", "Prior", "number", "The others adjust to sum to 1.", 0, 1, span=(0, 1))

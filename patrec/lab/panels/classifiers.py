@@ -5,11 +5,11 @@ from functools import cache, partial
 from itertools import groupby
 
 from patrec.classifiers.registry import catalogue
-from patrec.lab.blocks import Block, Control, Group
-from patrec.lab.codec import put
-from patrec.lab.controls import button, option_control, typed
-from patrec.lab.scenario import RuleSpec, Scenario, StepSpec
-from patrec.lab.study import Entry, Study
+from patrec.lab.scenes.blocks import Block, Control, Group
+from patrec.lab.scenes.controls import button, option_control, typed
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import RuleSpec, Scenario, StepSpec
+from patrec.lab.studies.study import Entry, Study
 from patrec.options import Option, Value
 
 _SOURCE = Option(

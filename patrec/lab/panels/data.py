@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
-from patrec.lab import importing, limits
-from patrec.lab.blocks import Block, Control, Group, Note
-from patrec.lab.codec import put
-from patrec.lab.controls import button, option_control
 from patrec.lab.numerals import plural
-from patrec.lab.panels import downloads
-from patrec.lab.scenario import Data, Scenario
-from patrec.lab.study import Study
+from patrec.lab.panels import downloads, importing
+from patrec.lab.scenes.blocks import Block, Control, Group, Note
+from patrec.lab.scenes.controls import button, option_control
+from patrec.lab.state import limits
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Data, Scenario
+from patrec.lab.studies.study import Study
 from patrec.options import Option
 
 PRIVACY = "Your file is read here, and never leaves this device."

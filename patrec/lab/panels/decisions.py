@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from patrec.lab import limits
-from patrec.lab.blocks import Block, Control, Group, Note
-from patrec.lab.codec import put
-from patrec.lab.controls import matrix_control, typed
-from patrec.lab.families import Rows, identity
 from patrec.lab.panels.sampling import field_control
-from patrec.lab.scenario import Scenario
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Block, Control, Group, Note
+from patrec.lab.scenes.controls import matrix_control, typed
+from patrec.lab.state import limits
+from patrec.lab.state.codec import put
+from patrec.lab.state.families import Rows, identity
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 
 
 def set_loss(scenario: Scenario, loss: Rows) -> Scenario:

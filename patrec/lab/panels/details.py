@@ -4,13 +4,14 @@ import numpy as np
 
 from patrec.arrays import Matrix
 from patrec.evaluation.truth import TrueError
-from patrec.lab import assessment, palette, validation
-from patrec.lab.blocks import Block, Cell, Group, Note, Table, cells
 from patrec.lab.numerals import percent, significant
 from patrec.lab.panels import adoption, classifiers, formula, linear, scores
-from patrec.lab.settings import Setting
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Group, Note, Table, cells
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
 from patrec.options import Option
 
 CONFUSION = Setting(

@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from patrec.lab import limits
-from patrec.lab.blocks import Block, Control, Group
-from patrec.lab.codec import Path, put
-from patrec.lab.controls import button, matrix_control, option_control, vector_control
-from patrec.lab.conversions import converted, grown
 from patrec.lab.drawing.ellipses import MOST_SHAPED_COMPONENTS
 from patrec.lab.drawing.plane import WINDOW
-from patrec.lab.families import (
+from patrec.lab.panels.conversions import converted, grown
+from patrec.lab.scenes.blocks import Block, Control, Group
+from patrec.lab.scenes.controls import button, matrix_control, option_control, vector_control
+from patrec.lab.state import limits
+from patrec.lab.state.codec import Path, put
+from patrec.lab.state.families import (
     BernoulliSpec,
     ExponentialSpec,
     GaussianSpec,
@@ -21,8 +21,8 @@ from patrec.lab.families import (
     Numbers,
     Rows,
 )
-from patrec.lab.scenario import ClassSpec, Scenario
-from patrec.lab.study import unframed
+from patrec.lab.state.scenario import ClassSpec, Scenario
+from patrec.lab.studies.study import unframed
 from patrec.options import Option, Value
 
 _FAMILY = Option(

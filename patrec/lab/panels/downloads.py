@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import PurePath
 
 from patrec.errors import PatrecError
-from patrec.lab import assessment
-from patrec.lab.blocks import Action, Block, Cell, Control, Download, Effect, Group, Table
 from patrec.lab.panels import results
-from patrec.lab.study import Study
-from patrec.lab.trained import check_queries
+from patrec.lab.scenes.blocks import Action, Block, Cell, Control, Download, Effect, Group, Table
+from patrec.lab.studies import assessment
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import check_queries
 
 
 def csv(name: str, header: Sequence[str], rows: Iterable[Iterable[object]]) -> Download:

@@ -14,11 +14,11 @@ from patrec.classifiers.knn import VoteRule
 from patrec.classifiers.rules import BayesRule, DensityRule, Rule
 from patrec.distributions import Bernoulli, Exponential, Gaussian, Mixture
 from patrec.distributions.base import Density
-from patrec.lab.blocks import Block, Formula, Note
 from patrec.lab.numerals import subscript
-from patrec.lab.study import Study
-from patrec.lab.trained import Trained
-from patrec.lab.world import is_zero_one
+from patrec.lab.scenes.blocks import Block, Formula, Note
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import Trained
+from patrec.lab.worlds.world import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
 MOST_TERMS, TERMS_A_LINE, MOST_CLASSES = 11, 3, 8

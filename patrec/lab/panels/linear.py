@@ -4,12 +4,12 @@ import numpy as np
 
 from patrec.arrays import Vector
 from patrec.distributions import Gaussian
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Group, Note, Table, cells
 from patrec.lab.numerals import significant
-from patrec.lab.study import Study
-from patrec.lab.trained import Trained
-from patrec.lab.world import World
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Group, Note, Table, cells
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import Trained
+from patrec.lab.worlds.world import World
 from patrec.problem import Problem
 from patrec.theory.linear import criteria, projected_moments
 

@@ -1,12 +1,11 @@
 """The lab's part of the top bar: examples to start from, and data to open."""
 
-from patrec.lab import importing
-from patrec.lab.blocks import Block, Control
-from patrec.lab.controls import typed
-from patrec.lab.examples import EXAMPLES, example
-from patrec.lab.panels import data
-from patrec.lab.scenario import Data, Scenario
-from patrec.lab.study import Study
+from patrec.lab.panels import data, importing
+from patrec.lab.scenes.blocks import Block, Control
+from patrec.lab.scenes.controls import typed
+from patrec.lab.state.examples import EXAMPLES, example
+from patrec.lab.state.scenario import Data, Scenario
+from patrec.lab.studies.study import Study
 
 REAL_DATA = {"iris": "Iris", "wine": "Wine", "penguins": "Palmer penguins"}
 """The built-in tables, named here so that the menu need not wait for the table reader."""

@@ -3,12 +3,12 @@
 from functools import partial
 
 from patrec.errors import shortened
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Control, Group, Note, Table, cells
 from patrec.lab.panels.reading_menus import assign_role, menus
-from patrec.lab.reading import Reading
-from patrec.lab.scenario import Data
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Control, Group, Note, Table, cells
+from patrec.lab.state.scenario import Data
+from patrec.lab.studies.study import Study
+from patrec.lab.worlds.reading import Reading
 from patrec.tables import Dataset, roles
 from patrec.tables.table import Column
 

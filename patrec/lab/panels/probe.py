@@ -8,11 +8,11 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.distributions import Covariance, Distribution
 from patrec.errors import PatrecError
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Control, Note, Table, cells
-from patrec.lab.controls import vector_control
 from patrec.lab.numerals import from_log, significant
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Control, Note, Table, cells
+from patrec.lab.scenes.controls import vector_control
+from patrec.lab.studies.study import Study
 from patrec.problem import Problem
 
 

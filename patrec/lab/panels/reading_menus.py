@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from patrec.lab import importing
-from patrec.lab.blocks import Action, Control
-from patrec.lab.codec import decode
-from patrec.lab.reading import Reading
-from patrec.lab.scenario import Data, LayoutSpec, Scenario
-from patrec.lab.study import Study
+from patrec.lab.panels import importing
+from patrec.lab.scenes.blocks import Action, Control
+from patrec.lab.state.codec import decode
+from patrec.lab.state.scenario import Data, LayoutSpec, Scenario
+from patrec.lab.studies.study import Study
+from patrec.lab.worlds.reading import Reading
 from patrec.tables.table import DECIMALS, DELIMITERS
 
 _ENCODINGS = ("utf-8", "utf-16", "cp1250", "cp1251", "cp1252", "mac-roman", "cp932", "gbk")

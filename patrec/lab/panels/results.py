@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from patrec.evaluation.truth import TrueError
-from patrec.lab import assessment, validation
-from patrec.lab.blocks import Block, Cell, Group, Note, Table, cells
-from patrec.lab.controls import button
-from patrec.lab.error_rates import error_text, is_rough
 from patrec.lab.jobs import Job
 from patrec.lab.numerals import percent, significant
 from patrec.lab.panels import details, scores
-from patrec.lab.study import Entry, Study
-from patrec.lab.world import is_zero_one
+from patrec.lab.scenes.blocks import Block, Cell, Group, Note, Table, cells
+from patrec.lab.scenes.controls import button
+from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.error_rates import error_text, is_rough
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.worlds.world import is_zero_one
 
 _ONE_CLASS = (
     "Errors need at least two classes. Choose the column that holds them as the label in the Table "

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from patrec.lab import limits
-from patrec.lab.blocks import Block, Control, Group, Note
-from patrec.lab.codec import put
-from patrec.lab.controls import button, option_control
-from patrec.lab.scenario import Scenario
+from patrec.lab.scenes.blocks import Block, Control, Group, Note
+from patrec.lab.scenes.controls import button, option_control
+from patrec.lab.state import limits
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Scenario
 from patrec.options import Option
 
 

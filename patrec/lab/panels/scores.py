@@ -1,10 +1,11 @@
 """What testing on unseen rows says: how sure each error is, and which rule is best."""
 
 from patrec.evaluation.scores import Score, Standing, compare
-from patrec.lab import palette, validation
-from patrec.lab.blocks import Block, Cell, Group, Note, Table, cells
 from patrec.lab.numerals import percent, significant
-from patrec.lab.study import Entry, Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Group, Note, Table, cells
+from patrec.lab.studies import validation
+from patrec.lab.studies.study import Entry, Study
 
 
 def heading(study: Study) -> Cell:

@@ -1,8 +1,8 @@
 """The column of settings: what the points are, and what is to be learnt from them."""
 
-from patrec.lab.blocks import Block
 from patrec.lab.panels import classes, classifiers, data, decisions, downloads, sampling, steps
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Block
+from patrec.lab.studies.study import Study
 
 
 def blocks(study: Study) -> tuple[Block, ...]:

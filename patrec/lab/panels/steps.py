@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from patrec.lab import limits
-from patrec.lab.blocks import Block, Control, Group, Note
-from patrec.lab.codec import put
-from patrec.lab.controls import button, option_control, typed
 from patrec.lab.panels.classifiers import set_option
-from patrec.lab.scenario import Scenario, StepSpec
+from patrec.lab.scenes.blocks import Block, Control, Group, Note
+from patrec.lab.scenes.controls import button, option_control, typed
+from patrec.lab.state import limits
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Scenario, StepSpec
 
 _ABOUT = (
     "Scale, project or select the features first. The steps are fitted with every rule that is "

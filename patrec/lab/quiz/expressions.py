@@ -17,7 +17,7 @@ import numpy as np
 from patrec.errors import PatrecError, quoted
 from patrec.lab.quiz.quantities import QUANTITIES
 from patrec.lab.quiz.values import Pick, Result, Share
-from patrec.lab.study import Entry, Study
+from patrec.lab.studies.study import Entry, Study
 
 LONGEST, DEEPEST = 300, 30
 

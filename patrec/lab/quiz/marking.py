@@ -7,10 +7,10 @@ from typing import Literal
 
 from patrec import notation
 from patrec.errors import PatrecError
-from patrec.lab import codec
 from patrec.lab.quiz.expressions import Scope
-from patrec.lab.scenario import Scenario
-from patrec.lab.study import Study
+from patrec.lab.state import codec
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 
 GIVENS: dict[str, Callable[[Scenario], object]] = {
     "data": lambda s: s.data and (s.data.files, s.data.builtin),

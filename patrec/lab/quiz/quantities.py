@@ -16,11 +16,11 @@ from patrec.distributions import Covariance
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.roc import true_roc
 from patrec.evaluation.truth import TrueError
-from patrec.lab import assessment, validation
 from patrec.lab.jobs import Job
 from patrec.lab.quiz.values import ExactShare, Pick, Result, Share
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
+from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
 from patrec.lab.views import VIEWS, sums
 from patrec.problem import Problem
 from patrec.theory.linear import Criteria, criteria

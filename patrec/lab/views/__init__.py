@@ -5,10 +5,10 @@ from dataclasses import replace
 from importlib import import_module
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.blocks import Block, Control
-from patrec.lab.controls import typed
-from patrec.lab.scenario import Scenario
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Block, Control
+from patrec.lab.scenes.controls import typed
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 
 _FOUND = {

@@ -8,8 +8,6 @@ from functools import partial
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.drawing import cloud
 from patrec.lab.drawing.choosing import menus
 from patrec.lab.drawing.estimates import ESTIMATE, KNOBS, estimated
@@ -18,16 +16,18 @@ from patrec.lab.drawing.line import FEATURE, Line, under, uprights
 from patrec.lab.drawing.plane import WINDOW, fit_button
 from patrec.lab.drawing.regions import joined
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.error_rates import error_kind, error_text
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Handle, Mark, Path, Plot, Text
-from patrec.lab.narrowing import errors_of, narrowed
 from patrec.lab.numerals import round_ticks, significant
 from patrec.lab.panels import probe
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Path, Plot, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.narrowing import errors_of, narrowed
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 from patrec.options import Option
 

@@ -9,18 +9,18 @@ from patrec.arrays import Vector
 from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import STEP_OPERATIONS
-from patrec.lab.blocks import Block, Note
 from patrec.lab.drawing import cloud, summaries
 from patrec.lab.drawing.boundaries import boundaries, tracings
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.scenario import StepSpec
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
-from patrec.lab.trained import takes_steps
+from patrec.lab.scenes.blocks import Block, Note
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.scenario import StepSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import takes_steps
 from patrec.lab.views.base import View
-from patrec.lab.world import World
+from patrec.lab.worlds.world import World
 from patrec.options import Option
 
 _PLOTS = ("scatter", "histograms", "scree", "ranking", "regions")

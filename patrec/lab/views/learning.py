@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from patrec.evaluation.curves import Curve
-from patrec.lab import palette
 from patrec.lab.analysis import charts, fan, sweeps
 from patrec.lab.analysis.learners import Learner, source_note, unseen_kind
 from patrec.lab.analysis.sweeps import DRAWS, NOISE, SWEEPABLE, SWEPT, Sweep
-from patrec.lab.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, feature_menus, framed
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import Job
-from patrec.lab.marks import Mark, Plot, Text
 from patrec.lab.numerals import percent
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scenes.marks import Mark, Plot, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 from patrec.options import Option
 

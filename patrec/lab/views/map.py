@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.lab import assessment
-from patrec.lab.blocks import Block, Note
 from patrec.lab.drawing import cloud, ellipses, painting
 from patrec.lab.drawing.boundaries import boundaries, tracings
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.error_rates import error_kind, error_text
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import NOTHING, Job
-from patrec.lab.marks import Handle, Mark, Path, Text
-from patrec.lab.narrowing import errors_of, narrowed, refusals
 from patrec.lab.panels import probe
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Block, Note
+from patrec.lab.scenes.marks import Handle, Mark, Path, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies import assessment
+from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.narrowing import errors_of, narrowed, refusals
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
-from patrec.lab.world import Sample
+from patrec.lab.worlds.world import Sample
 from patrec.options import Option
 
 POINTS = Setting(Option("points", "Points", "choice", choices=("training", "test")), "training")

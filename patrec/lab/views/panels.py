@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from patrec.errors import PatrecError
-from patrec.lab.blocks import Block, Note
 from patrec.lab.drawing import cloud, ellipses
 from patrec.lab.drawing.boundaries import tracing
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, fit_button
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.error_rates import error_kind, error_text
-from patrec.lab.marks import Mark, Path, Plot, Text
-from patrec.lab.narrowing import errors_of, narrowed
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Entry, Study
+from patrec.lab.scenes.blocks import Block, Note
+from patrec.lab.scenes.marks import Mark, Path, Plot, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.narrowing import errors_of, narrowed
+from patrec.lab.studies.study import Entry, Study
 from patrec.lab.views.base import View
 from patrec.options import Option
 

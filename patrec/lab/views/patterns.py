@@ -11,22 +11,22 @@ from numpy.typing import NDArray
 from patrec.arrays import Labels, Matrix
 from patrec.errors import shortened
 from patrec.evaluation.pieces import piecemeal
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Cell, Table, cells
 from patrec.lab.drawing import surfaces
 from patrec.lab.drawing.camera import AZIMUTH, CORNERS, ELEVATION, Camera, turned
 from patrec.lab.drawing.ellipses import CIRCLE
 from patrec.lab.drawing.regions import joined
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.lab.numerals import round_ticks, significant
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Table, cells
+from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
 from patrec.lab.views.base import View
-from patrec.lab.world import World
+from patrec.lab.worlds.world import World
 
 MOST_SHOWN = 16
 MOST_ENUMERATED = 12

@@ -10,15 +10,15 @@ from patrec.lab.analysis import angles, own_line, shadows
 from patrec.lab.analysis.angles import LEAST_ERROR, TITLES
 from patrec.lab.analysis.own_line import own_rule
 from patrec.lab.analysis.turning import Stage, stage_of
-from patrec.lab.blocks import Action, Block, Control
-from patrec.lab.controls import option_control
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import Job
-from patrec.lab.limits import LARGEST_NUMBER
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Action, Block, Control
+from patrec.lab.scenes.controls import option_control
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.limits import LARGEST_NUMBER
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 from patrec.options import Option, Value
 

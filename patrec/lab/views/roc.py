@@ -9,22 +9,23 @@ import numpy as np
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.evaluation.roc import Roc
-from patrec.lab import palette, validation
 from patrec.lab.analysis import charts, operating
 from patrec.lab.analysis.operating import Curves
-from patrec.lab.blocks import Block, Cell, Note, Table, cells
-from patrec.lab.controls import option_control
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import Job
-from patrec.lab.marks import Axis, Handle, Mark, Path, Plot
 from patrec.lab.numerals import percent, significant
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scenes.controls import option_control
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Path, Plot
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies import validation
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
-from patrec.lab.world import World
+from patrec.lab.worlds.world import World
 from patrec.options import Option, Value
 
 SHOWN = Setting(

@@ -8,24 +8,24 @@ from functools import partial
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Note
 from patrec.lab.drawing import cloud, solids, surfaces
 from patrec.lab.drawing.camera import AZIMUTH, ELEVATION, Camera, turned
 from patrec.lab.drawing.choosing import chosen_features, feature_setting, menus
 from patrec.lab.drawing.closeup import CloseUp
 from patrec.lab.drawing.plane import extent
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.families import Numbers
 from patrec.lab.jobs import NOTHING
-from patrec.lab.marks import Handle, Mark, Points, Text
-from patrec.lab.narrowing import narrowed, refusals
 from patrec.lab.numerals import rounded
 from patrec.lab.panels import probe
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Entry, Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Note
+from patrec.lab.scenes.marks import Handle, Mark, Points, Text
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.narrowing import narrowed, refusals
+from patrec.lab.studies.study import Entry, Study
 from patrec.lab.views.base import View
 from patrec.options import Option
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.lab import palette
-from patrec.lab.blocks import Block, Note
 from patrec.lab.drawing.summaries import skyline
-from patrec.lab.marks import Axis, Path, Plot
 from patrec.lab.numerals import percent
-from patrec.lab.scenario import Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Note
+from patrec.lab.scenes.marks import Axis, Path, Plot
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 from patrec.options import Option
 from patrec.streams import Stream

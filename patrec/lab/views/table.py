@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from patrec.errors import PatrecError
-from patrec.lab.blocks import Block
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.study import Study
+from patrec.lab.scenes.blocks import Block
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
 
 

@@ -7,24 +7,24 @@ from functools import partial
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.lab import palette
 from patrec.lab.analysis import charts, replay, runs
 from patrec.lab.analysis.learners import Learner, learner, learners
 from patrec.lab.analysis.runs import MOST_STEPS, Frame
-from patrec.lab.blocks import Block, Note, Slider
-from patrec.lab.controls import option_control, typed
 from patrec.lab.drawing.line import Line
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
-from patrec.lab.families import Numbers
-from patrec.lab.marks import Axis, Handle, Mark, Plot
 from patrec.lab.numerals import significant
 from patrec.lab.panels.classifiers import set_option
-from patrec.lab.scenario import RuleSpec, Scenario
-from patrec.lab.scene import Picture, Quality
-from patrec.lab.settings import Setting
-from patrec.lab.study import Study
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Note, Slider
+from patrec.lab.scenes.controls import option_control, typed
+from patrec.lab.scenes.marks import Axis, Handle, Mark, Plot
+from patrec.lab.scenes.scene import Picture, Quality
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.state.families import Numbers
+from patrec.lab.state.scenario import RuleSpec, Scenario
+from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
-from patrec.lab.world import World
+from patrec.lab.worlds.world import World
 from patrec.options import Option, Value
 
 _TITLES = {"perceptron": "Perceptron", "mixture-bayes": "EM"}

@@ -9,11 +9,12 @@ from patrec.course.files import catalogue
 from patrec.course.lesson import load
 from patrec.course.publish import course_files
 from patrec.errors import PatrecError
-from patrec.lab import Lab, codec, dumps
-from patrec.lab.examples import example
+from patrec.lab import Lab, dumps
 from patrec.lab.quiz import marking
 from patrec.lab.quiz.expressions import FUNCTIONS, Scope
 from patrec.lab.quiz.quantities import QUANTITIES
+from patrec.lab.state import codec
+from patrec.lab.state.examples import example
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "writing-lessons.md").read_text("utf-8")
 HEAD = '# Title\n\nSummary.\n\n## Step\n\n```lab\nstart = "bayes"\n```\n\n'  # Ten lines.

@@ -13,10 +13,10 @@ from patrec.course import publish
 from patrec.course.files import catalogue
 from patrec.course.lesson import load
 from patrec.lab import Lab, loads
-from patrec.lab.blocks import Group, Note
-from patrec.lab.codec import Settings
-from patrec.lab.examples import OPENING
 from patrec.lab.quiz.marking import mark
+from patrec.lab.scenes.blocks import Group, Note
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import OPENING
 from patrec.lab.views import sums
 
 LESSONS = catalogue()

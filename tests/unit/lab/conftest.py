@@ -1,9 +1,9 @@
 import pytest
 
 from patrec.lab import Lab, Quality
-from patrec.lab.blocks import Action, Control, Formula, Group, Note, Table, controls_in
-from patrec.lab.examples import example
-from patrec.lab.scenario import File
+from patrec.lab.scenes.blocks import Action, Control, Formula, Group, Note, Table, controls_in
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import File
 
 
 class Driver:

@@ -12,13 +12,13 @@ from sklearn.pipeline import make_pipeline
 from patrec.errors import PatrecError
 from patrec.evaluation.draws import draw
 from patrec.lab.analysis import sweeps
-from patrec.lab.codec import Settings
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.examples import example
 from patrec.lab.jobs import Job
-from patrec.lab.marks import Handle, Path, Points
-from patrec.lab.scenario import Painting, RuleSpec, StepSpec
-from patrec.lab.scene import Picture
+from patrec.lab.scenes.marks import Handle, Path, Points
+from patrec.lab.scenes.scene import Picture
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Painting, RuleSpec, StepSpec
 
 LDA = (RuleSpec("lda"),)
 OWN = RuleSpec("linear", options=Settings({"V": (1.0, 0.0), "v0": -1.0}))

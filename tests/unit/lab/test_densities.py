@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from patrec.lab.marks import Handle, Path
+from patrec.lab.scenes.marks import Handle, Path
 
 
 def curve(lab, label, plot=0):

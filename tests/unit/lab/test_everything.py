@@ -10,13 +10,14 @@ import pytest
 
 from patrec.classifiers.registry import catalogue
 from patrec.errors import PatrecError
-from patrec.lab import Lab, Quality, Scenario, dumps, loads, wire
-from patrec.lab.blocks import Action, Note, controls_in
-from patrec.lab.codec import Settings
-from patrec.lab.examples import OPENING
-from patrec.lab.marks import Handle, Path, Points
-from patrec.lab.scenario import Data, File, RuleSpec
+from patrec.lab import Lab, Quality, Scenario, dumps, loads
+from patrec.lab.scenes.blocks import Action, Note, controls_in
+from patrec.lab.scenes.marks import Handle, Path, Points
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.scenario import Data, File, RuleSpec
 from patrec.lab.views import VIEWS
+from patrec.lab.worker import wire
 
 TYPED = ["0", "1", "2", "3", "7", "-1", "0.5", "1/6", "1e-9", "1e9", "", "x", "auto", "1 2", "40"]
 

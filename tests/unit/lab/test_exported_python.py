@@ -16,10 +16,10 @@ from matplotlib.figure import Figure
 from patrec import plot
 from patrec.classifiers.registry import catalogue
 from patrec.errors import PatrecError
-from patrec.lab.codec import Settings, put
-from patrec.lab.examples import OPENING, example
 from patrec.lab.export import notebook, program, script
-from patrec.lab.scenario import Data, File, Painting, RuleSpec, StepSpec, Validation
+from patrec.lab.state.codec import Settings, put
+from patrec.lab.state.examples import OPENING, example
+from patrec.lab.state.scenario import Data, File, Painting, RuleSpec, StepSpec, Validation
 
 HOSTILE = ['"""\nraise SystemExit #', "'\\{X}$\\frac$ \u202e\x00 RISK"]
 STEPS = StepSpec("standard"), StepSpec("pca", Settings({"components": 2}))

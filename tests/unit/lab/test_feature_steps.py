@@ -9,10 +9,11 @@ from sklearn.decomposition import PCA
 
 from patrec import PatrecError, plot
 from patrec.features import catalogue
-from patrec.lab import assessment, dumps, loads
-from patrec.lab.codec import Settings
-from patrec.lab.marks import Path, Points, Text
-from patrec.lab.scenario import StepSpec
+from patrec.lab import dumps, loads
+from patrec.lab.scenes.marks import Path, Points, Text
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.scenario import StepSpec
+from patrec.lab.studies import assessment
 
 PLOTS = ["scatter", "histograms", "scree", "ranking", "regions"]
 

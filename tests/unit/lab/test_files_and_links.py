@@ -8,12 +8,13 @@ import pytest
 
 from patrec.cli import main
 from patrec.errors import PatrecError
-from patrec.lab import Lab, document, limits, read, write
-from patrec.lab.bridge import Bridge
-from patrec.lab.examples import OPENING
+from patrec.lab import Lab, document, read, write
 from patrec.lab.export import FORMS
-from patrec.lab.families import GaussianSpec, MixtureSpec
-from patrec.lab.scenario import ClassSpec, Scenario
+from patrec.lab.state import limits
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.families import GaussianSpec, MixtureSpec
+from patrec.lab.state.scenario import ClassSpec, Scenario
+from patrec.lab.worker.bridge import Bridge
 
 TABLE = "a;b;kind\r\n" + "".join(f"{k},5;{k * k % 7};{'åb'[k % 2]}\r\n" for k in range(20))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from patrec.classifiers.registry import catalogue
-from patrec.lab.scenario import RuleSpec
+from patrec.lab.state.scenario import RuleSpec
 
 
 def test_fishers_rule_is_written_with_the_numbers_of_the_worked_example(drive):

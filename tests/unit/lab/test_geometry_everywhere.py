@@ -8,10 +8,10 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from patrec import plot
-from patrec.lab import wire
-from patrec.lab.codec import Settings
-from patrec.lab.examples import example
-from patrec.lab.scenario import Painting
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Painting
+from patrec.lab.worker import wire
 
 AWKWARD = {
     "one class": lambda lab: lab.use("Remove class 2"),

@@ -6,10 +6,10 @@ from scipy.stats import norm
 
 import patrec as pr
 from patrec import plot
-from patrec.lab.codec import Settings
-from patrec.lab.examples import example
-from patrec.lab.marks import Path
-from patrec.lab.scenario import RuleSpec
+from patrec.lab.scenes.marks import Path
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import RuleSpec
 
 
 def learning(name, varies="size", draws=4, **rest):

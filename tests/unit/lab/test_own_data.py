@@ -9,10 +9,10 @@ import pytest
 
 from patrec import PatrecError
 from patrec.lab import dumps, loads
-from patrec.lab.blocks import Group, controls_in
-from patrec.lab.importing import sorted_out
+from patrec.lab.panels.importing import sorted_out
 from patrec.lab.panels.menu import REAL_DATA
-from patrec.lab.scenario import Data, File, RuleSpec
+from patrec.lab.scenes.blocks import Group, controls_in
+from patrec.lab.state.scenario import Data, File, RuleSpec
 from patrec.tables.builtin import CATALOGUE
 from tests.public_data import shared_data
 

@@ -3,7 +3,7 @@ import pytest
 
 from patrec.errors import PatrecError
 from patrec.lab import dumps, loads
-from patrec.lab.marks import Handle
+from patrec.lab.scenes.marks import Handle
 
 
 def true_error(lab, name):

@@ -6,9 +6,9 @@ import pytest
 from scipy.stats import norm
 
 from patrec import plot
-from patrec.lab.examples import example
-from patrec.lab.marks import Handle, Path
-from patrec.lab.scenario import StepSpec
+from patrec.lab.scenes.marks import Handle, Path
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import StepSpec
 
 
 @pytest.fixture

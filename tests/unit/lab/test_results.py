@@ -3,8 +3,8 @@ import pytest
 from matplotlib.path import Path as Outline
 
 from patrec.classifiers.registry import catalogue
-from patrec.lab.examples import EXAMPLES
-from patrec.lab.marks import Path, Points
+from patrec.lab.scenes.marks import Path, Points
+from patrec.lab.state.examples import EXAMPLES
 
 
 def test_example_1_3_2_is_worked_at_the_probe(drive):

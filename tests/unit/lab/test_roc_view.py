@@ -8,12 +8,12 @@ from sklearn.metrics import roc_auc_score
 
 from patrec import plot, true_error
 from patrec.classifiers.registry import catalogue
-from patrec.lab import validation
-from patrec.lab.codec import Settings
-from patrec.lab.examples import example
-from patrec.lab.marks import Handle, Path
 from patrec.lab.numerals import percent
-from patrec.lab.scenario import RuleSpec, StepSpec
+from patrec.lab.scenes.marks import Handle, Path
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import RuleSpec, StepSpec
+from patrec.lab.studies import validation
 
 GAP = math.sqrt(8)  # The Mahalanobis distance between the means of Example 1.3.2.
 

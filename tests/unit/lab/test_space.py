@@ -3,7 +3,7 @@ import pytest
 
 from patrec.lab.drawing import surfaces
 from patrec.lab.drawing.camera import Camera
-from patrec.lab.marks import Handle, Path, Points, Text
+from patrec.lab.scenes.marks import Handle, Path, Points, Text
 
 
 def rule(lab, title):

@@ -6,9 +6,9 @@ from scipy.stats import multivariate_normal
 
 import patrec as pr
 from patrec import plot
-from patrec.lab.examples import example
-from patrec.lab.marks import Handle, Path, Points
-from patrec.lab.scenario import Painting
+from patrec.lab.scenes.marks import Handle, Path, Points
+from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Painting
 
 
 @pytest.fixture

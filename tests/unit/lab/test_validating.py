@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from patrec.cli import evaluate
-from patrec.lab import validation
-from patrec.lab.codec import Settings
 from patrec.lab.numerals import percent
-from patrec.lab.scenario import RuleSpec, StepSpec, Validation
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.scenario import RuleSpec, StepSpec, Validation
+from patrec.lab.studies import validation
 from tests.public_data import shared_data
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from patrec import features
 from patrec.classifiers import registry
-from patrec.lab import document, scenario
+from patrec.lab import document
+from patrec.lab.state import scenario
 from patrec.lab.views import VIEWS
 from patrec.tables import builtin
 

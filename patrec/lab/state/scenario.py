@@ -8,9 +8,9 @@ from patrec.classifiers import registry
 from patrec.classifiers.base import Classifier
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
-from patrec.lab import limits
-from patrec.lab.codec import Settings
-from patrec.lab.families import DistributionSpec, Numbers, Rows, check_square
+from patrec.lab.state import limits
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.families import DistributionSpec, Numbers, Rows, check_square
 from patrec.options import Option
 from patrec.problem import Problem
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from patrec.lab.palette import Style
-from patrec.lab.scenario import File, Scenario
+from patrec.lab.scenes.palette import Style
+from patrec.lab.state.scenario import File, Scenario
 
 if TYPE_CHECKING:
-    from patrec.lab.study import Study
+    from patrec.lab.studies.study import Study
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from patrec.errors import PatrecError, quoted
 from patrec.lab.jobs import Memo
-from patrec.lab.scenario import Data, File, LayoutSpec, Scenario
+from patrec.lab.state.scenario import Data, File, LayoutSpec, Scenario
 
 if TYPE_CHECKING:
-    from patrec.lab.reading import Reading
+    from patrec.lab.worlds.reading import Reading
     from patrec.tables import Table
 
 
@@ -54,7 +54,7 @@ class Library:
 
     def reading(self, data: Data) -> "Reading":
         """How far these files can be understood. Only a file that is not here is refused."""
-        from patrec.lab.reading import read
+        from patrec.lab.worlds.reading import read
 
         for file in (*data.files, *filter(None, [data.test])):
             self.content(file)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from patrec.lab.blocks import Note
-from patrec.lab.error_rates import error_job
 from patrec.lab.jobs import Job
-from patrec.lab.study import Entry, Study
+from patrec.lab.scenes.blocks import Note
+from patrec.lab.studies.error_rates import error_job
+from patrec.lab.studies.study import Entry, Study
 
 
 def narrowed(study: Study, features: Sequence[int]) -> Study:

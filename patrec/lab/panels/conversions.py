@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.lab.families import (
+from patrec.lab.state.families import (
     BernoulliSpec,
     DistributionSpec,
     ExponentialSpec,
@@ -14,8 +14,8 @@ from patrec.lab.families import (
     MixtureSpec,
     Numbers,
 )
-from patrec.lab.scenario import Scenario
-from patrec.lab.study import unframed
+from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies.study import unframed
 from patrec.options import Value
 
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal, TypeVar, cast
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab import limits
+from patrec.lab.state import limits
 from patrec.options import Value
 
 T = TypeVar("T")

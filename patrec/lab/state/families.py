@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from patrec import distributions
 from patrec.errors import PatrecError
-from patrec.lab import limits
+from patrec.lab.state import limits
 
 Numbers: TypeAlias = tuple[float, ...]
 Rows: TypeAlias = tuple[Numbers, ...]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from patrec.errors import PatrecError, UnsettledError, quoted
-from patrec.lab.families import Rows
-from patrec.lab.scenario import Data, File, StepSpec
-from patrec.lab.world import Sample, World
+from patrec.lab.state.families import Rows
+from patrec.lab.state.scenario import Data, File, StepSpec
+from patrec.lab.worlds.world import Sample, World
 from patrec.problem import as_loss
 from patrec.tables import Dataset, Table, builtin, match, to_dataset
 from patrec.tables.limits import MOST_CLASSES

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.codec import Settings
-from patrec.lab.families import (
+from patrec.lab.state.codec import Settings
+from patrec.lab.state.families import (
     BernoulliSpec,
     DistributionSpec,
     ExponentialSpec,
@@ -15,7 +15,7 @@ from patrec.lab.families import (
     Numbers,
     identity,
 )
-from patrec.lab.scenario import ClassSpec, RuleSpec, Scenario
+from patrec.lab.state.scenario import ClassSpec, RuleSpec, Scenario
 from patrec.options import Value
 
 

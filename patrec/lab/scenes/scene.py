@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from patrec.lab.blocks import Block
-from patrec.lab.marks import Plot
+from patrec.lab.scenes.blocks import Block
+from patrec.lab.scenes.marks import Plot
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from typing import Any
 
 from patrec.evaluation.truth import TrueError
-from patrec.lab import assessment, validation
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.numerals import percent
-from patrec.lab.study import Entry, Study
+from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.study import Entry, Study
 
 
 def error_kind(study: Study) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from patrec.lab.blocks import Action
-from patrec.lab.scenario import Scenario
+from patrec.lab.scenes.blocks import Action
+from patrec.lab.state.scenario import Scenario
 
 
 def title(scenario: Scenario) -> str:

@@ -8,12 +8,12 @@ from typing import TypeVar
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.lab import palette
 from patrec.lab.jobs import Job, Memo
-from patrec.lab.library import Library
-from patrec.lab.scenario import RuleSpec, Scenario
-from patrec.lab.trained import Trained, attempt, title_of
-from patrec.lab.world import World, simulated
+from patrec.lab.scenes import palette
+from patrec.lab.state.scenario import RuleSpec, Scenario
+from patrec.lab.studies.trained import Trained, attempt, title_of
+from patrec.lab.worlds.library import Library
+from patrec.lab.worlds.world import World, simulated
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
-from patrec.lab.blocks import Control, Kind
-from patrec.lab.codec import put
-from patrec.lab.controls import option_control
-from patrec.lab.scenario import Scenario
+from patrec.lab.scenes.blocks import Control, Kind
+from patrec.lab.scenes.controls import option_control
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Scenario
 from patrec.options import Option, Value
 
 V = TypeVar("V", bound=Value)

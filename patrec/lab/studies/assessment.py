@@ -9,12 +9,12 @@ import numpy as np
 from patrec.arrays import Labels
 from patrec.evaluation import truth
 from patrec.evaluation.pieces import STEP_OPERATIONS, piecemeal
-from patrec.lab import validation
 from patrec.lab.jobs import NOTHING, Job
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.study import Study
-from patrec.lab.trained import Trained, attempt, check_queries
-from patrec.lab.world import Sample, is_zero_one
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies import validation
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import Trained, attempt, check_queries
+from patrec.lab.worlds.world import Sample, is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
 
 

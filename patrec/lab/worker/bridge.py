@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from patrec.errors import DownloadError, PatrecError
-from patrec.lab import codec, document, palette, wire, work
-from patrec.lab.blocks import Action, Download
-from patrec.lab.examples import OPENING
+from patrec.lab import document
 from patrec.lab.jobs import Memo
 from patrec.lab.lab import Lab
-from patrec.lab.marks import Plot
-from patrec.lab.scenario import File, Scenario
-from patrec.lab.scene import Picture, Quality, Scene
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Action, Download
+from patrec.lab.scenes.marks import Plot
+from patrec.lab.scenes.scene import Picture, Quality, Scene
+from patrec.lab.state import codec
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.scenario import File, Scenario
+from patrec.lab.worker import wire, work
 
 TEXT_SECONDS = 0.1
 """During a drag the plots follow every move, and the text beside them is renewed this often."""

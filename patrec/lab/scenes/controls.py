@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from patrec import notation
 from patrec.errors import PatrecError
-from patrec.lab.blocks import Control, Effect, Kind, Slider
-from patrec.lab.families import Numbers, Rows, check_square
-from patrec.lab.scenario import Scenario
+from patrec.lab.scenes.blocks import Control, Effect, Kind, Slider
+from patrec.lab.state.families import Numbers, Rows, check_square
+from patrec.lab.state.scenario import Scenario
 from patrec.options import Option, Value
 
 MOST_BOXES = 4

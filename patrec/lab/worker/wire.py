@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from patrec.lab.scene import Picture, Scene
+from patrec.lab.scenes.scene import Picture, Scene
 
 
 def pack(scene: Scene | Picture) -> bytes:

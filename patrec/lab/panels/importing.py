@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from patrec.errors import PatrecError
-from patrec.lab.blocks import Action
-from patrec.lab.codec import put
-from patrec.lab.scenario import Data, File, RuleSpec, Scenario
-from patrec.lab.study import Study, unframed
+from patrec.lab.scenes.blocks import Action
+from patrec.lab.state.codec import put
+from patrec.lab.state.scenario import Data, File, RuleSpec, Scenario
+from patrec.lab.studies.study import Study, unframed
 
 _TRAINING = {"tr", "tra", "trn", "train", "training"}
 _TEST = {"te", "tes", "tst", "test", "testing"}

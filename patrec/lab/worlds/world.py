@@ -10,9 +10,9 @@ import numpy as np
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions import Bernoulli
 from patrec.lab.jobs import Memo
-from patrec.lab.limits import MOST_OPERATIONS
 from patrec.lab.numerals import subscript
-from patrec.lab.scenario import Scenario, StepSpec
+from patrec.lab.state.limits import MOST_OPERATIONS
+from patrec.lab.state.scenario import Scenario, StepSpec
 from patrec.problem import Problem
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from patrec.classifiers.reject import Reject
 from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import query_cost
-from patrec.lab.limits import MOST_OPERATIONS
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.world import Sample, World
+from patrec.lab.state.limits import MOST_OPERATIONS
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.worlds.world import Sample, World
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,11 +9,11 @@ from patrec.evaluation.scores import Score
 from patrec.evaluation.validation import validation_steps
 from patrec.evaluation.work import check_job
 from patrec.lab.jobs import NOTHING, Job
-from patrec.lab.limits import MOST_OPERATIONS
-from patrec.lab.scenario import RuleSpec
-from patrec.lab.study import Entry, Study
-from patrec.lab.trained import Trained, model_of, train
-from patrec.lab.world import Sample
+from patrec.lab.state.limits import MOST_OPERATIONS
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained, model_of, train
+from patrec.lab.worlds.world import Sample
 
 _OVERHEAD = 4e6
 """What a fold costs however small it is, in operations."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from patrec.arrays import Matrix
-from patrec.lab.palette import Style
+from patrec.lab.scenes.palette import Style
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""The scenario: the lab's whole state, as values that check themselves."""

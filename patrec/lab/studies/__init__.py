@@ -1,0 +1,1 @@
+"""What follows from a scenario: its rules, and their errors."""

@@ -1,0 +1,1 @@
+"""Where points come from: a simulated problem, or the user's tables."""
