@@ -1,72 +1,87 @@
-"""An installed patrec works outside the checkout, with no Node and nothing to download."""
+"""A fresh clone sets itself up, and an installed patrec needs neither Node nor a network."""
 
 import os
 import shutil
-import site
 import subprocess
 import sys
+import sysconfig
 import venv
-from urllib.request import urlopen
+from pathlib import Path
 
 import pytest
 
 from patrec.lab import dumps
 from patrec.lab.state.examples import OPENING
-from tools.steps import ROOT
+from tests.manual import ROOT, run, served
 
-PIP = [sys.executable, "-m", "pip", "--quiet"]
+pytestmark = pytest.mark.skipif(
+    os.name == "nt" or not (ROOT / ".git").exists(), reason="needs a git checkout on POSIX"
+)
 
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def from_a_wheel(folder):
-    run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "-w", folder, ROOT)
-    return next(folder.glob("patrec-*.whl"))
-
-
-def from_git(folder):
-    """The last commit, built from nothing, as a user's pip would."""
-    if not (ROOT / ".git").exists():
-        pytest.skip("this copy is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+NO_NETWORK = """
+import sys
+def refuse(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("asked for the network")
+sys.addaudithook(refuse)
+"""
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
-def test_every_command_works_once_installed(source, tmp_path, monkeypatch):
-    # Or pip compiles all of NumPy and matplotlib for the build, which imports a small part.
+@pytest.fixture(autouse=True)
+def quick_pip(monkeypatch):
+    """Or pip compiles all of NumPy and matplotlib, of which a small part is imported."""
     monkeypatch.setenv("PIP_COMPILE", "false")
-    home = tmp_path / "venv"
-    venv.create(home, symlinks=os.name != "nt")
-    scripts = home / ("Scripts" if os.name == "nt" else "bin")
-    python = shutil.which("python", path=scripts)
-    run(*PIP, "--python", python, "install", "--no-deps", source(tmp_path))
-    # The dependencies are borrowed from this environment, and nothing else is on the path.
-    borrowed = os.pathsep.join(site.getsitepackages())
-    place = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(scripts), "PYTHONPATH": borrowed}}
-    patrec = shutil.which("patrec", path=scripts)
 
-    run(patrec, "site", "out", **place)
-    page = (tmp_path / "out" / "index.html").read_bytes()
+
+def clone(folder):
+    """The files of this checkout as they now are, with nothing built."""
+    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in names.splitlines():
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def installed(source, folder, cwd=None):
+    """`pip install SOURCE` in an empty environment. Only that is on the PATH that is returned."""
+    home = folder / "venv"
+    venv.create(home, symlinks=True)
+    run(sys.executable, "-m", "pip", "--python", home, "install", source, cwd=cwd)
+    packages = sysconfig.get_path("purelib", "venv", {"base": home})
+    Path(packages, "sitecustomize.py").write_text(NO_NETWORK)
+    return {"cwd": folder, "env": {**os.environ, "PATH": str(home / "bin"), "PYTHONPATH": ""}}
+
+
+def check_every_command(place):
+    folder = place["cwd"]
+    attempt = ["python", "-c", "import socket; socket.getaddrinfo('localhost', 0)"]
+    assert b"asked for" in subprocess.run(attempt, capture_output=True, check=False, **place).stderr
+
+    run("patrec", "site", "out", **place)
+    page = (folder / "out" / "index.html").read_bytes()
     assert b'id="opening"' in page
-    assert list((tmp_path / "out" / "assets").glob("wasm-*"))
-    assert (tmp_path / "out" / "licences.txt").stat().st_size > 50_000
+    assert list((folder / "out" / "assets").glob("wasm-*"))
+    assert (folder / "out" / "licences.txt").stat().st_size > 50_000
+    assert served("patrec", "serve", **place) == page
 
-    (tmp_path / "scenario.json").write_text(dumps(OPENING), "utf-8")
-    run(patrec, "figure", "scenario.json", "-o", "figure.svg", **place)
-    assert "<svg" in (tmp_path / "figure.svg").read_text("utf-8")
+    (folder / "scenario.json").write_text(dumps(OPENING), "utf-8")
+    run("patrec", "figure", "scenario.json", "-o", "figure.svg", **place)
+    assert "<svg" in (folder / "figure.svg").read_text("utf-8")
 
     iris = ROOT / "patrec" / "tables" / "data" / "iris.csv"
-    assert '"rows": 150' in run(patrec, "evaluate", iris, "--classifiers", "lda", "--json", **place)
+    assert '"rows": 150' in run("patrec", "evaluate", iris, "--json", **place)
 
-    command = [patrec, "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **place) as server:
-        try:
-            url = next(word for word in server.stdout.readline().split() if "://" in word)
-            with urlopen(url) as response:
-                assert response.read() == page
-        finally:
-            server.terminate()
+
+def test_the_manuals_commands_work_in_a_fresh_clone(tmp_path):
+    source = clone(tmp_path / "clone")
+    python = sys._base_executable  # As on a new machine, it has none of the project's packages.
+    assert b'id="opening"' in served(python, "build.py", "serve", cwd=source)
+    assert "| Bayes, 2 classes" in run(python, "build.py", "bench", "true_errors", cwd=source)
+    place = installed(".", tmp_path, cwd=source)
+    shutil.rmtree(source)
+    check_every_command(place)
+
+
+def test_the_last_commit_installs_from_its_git_address(tmp_path):
+    check_every_command(installed(f"git+{ROOT.as_uri()}", tmp_path))
