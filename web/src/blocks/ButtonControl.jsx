@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { act, announce } from "../state/store.js";
-import { upload } from "../state/upload.js";
+import { FilePicker } from "./FilePicker.jsx";
 
 /**
  * A button that acts at once or, for a file control, asks for files first.
@@ -22,18 +22,7 @@ export function ButtonControl({ control }) {
       >
         {caption ?? name}
       </button>
-      {control.kind === "file" && (
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget: input }) => {
-            upload(id, [...(input.files ?? [])]).then(announce);
-            input.value = "";
-          }}
-        />
-      )}
+      {control.kind === "file" && <FilePicker id={id} picker={picker} />}
     </>
   );
 }

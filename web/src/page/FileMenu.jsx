@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
+import { FilePicker } from "../blocks/FilePicker.jsx";
 import { download } from "../state/download.js";
 import { announce, busy, channel, exported, frame, hasFiles } from "../state/store.js";
-import { upload } from "../state/upload.js";
 import { Menu } from "./Menu.jsx";
 import { RecentWork } from "./RecentWork.jsx";
 
@@ -42,16 +42,7 @@ export function FileMenu() {
       <Menu name="File">
         {(close) => <Commands close={close} choose={() => picker.current?.click()} />}
       </Menu>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget: input }) => {
-          upload("data.open", [...(input.files ?? [])]).then(announce);
-          input.value = "";
-        }}
-      />
+      <FilePicker id="data.open" picker={picker} />
     </>
   );
 }
