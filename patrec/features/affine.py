@@ -22,7 +22,8 @@ class Affine:
 
     @classmethod
     def picking(cls, columns: list[int], inputs: int) -> "Affine":
-        return cls.about(np.zeros(inputs), np.eye(inputs)[columns])
+        matrix = np.equal.outer(columns, np.arange(inputs)).astype(np.float64)
+        return cls.about(np.zeros(inputs), matrix)
 
     def __call__(self, X: Matrix) -> Matrix:
         """z for each row of X."""
@@ -33,7 +34,3 @@ class Affine:
             Z = by_blocks(lambda x: product(self.matrix, centred(x, self.origin)), X, X.shape[1]).T
         shifted: Matrix = Z + self.offset
         return shifted
-
-    def then(self, later: "Affine") -> "Affine":
-        """One map that does this one and then the other."""
-        return Affine(later.matrix @ self.matrix, self.origin, later(self.offset[None])[0])

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Matrix, as_matrix
+from patrec.arrays import Matrix, as_matrix, frozen
 from patrec.classifiers.estimator import frame_columns
 from patrec.classifiers.rules import Rule
 from patrec.features.affine import Affine
@@ -20,8 +21,8 @@ class Chain:
     """Fitted steps, one after another."""
 
     steps: tuple[Step, ...]
-    affine: Affine
-    """All of them as one map."""
+    anchor: Matrix
+    """One training row."""
     feature_names: tuple[str, ...]
     notes: tuple[str, ...]
 
@@ -36,20 +37,26 @@ class Chain:
         feature_names: Sequence[str] | None = None,
     ) -> "Chain":
         """Fit a copy of each step on what the one before it gives."""
-        count = as_matrix(X).shape[1]
+        anchor = frozen(as_matrix(X)[:1])
         names: Sequence[str] = named(
-            frame_columns(X) if feature_names is None else feature_names, count
+            frame_columns(X) if feature_names is None else feature_names, anchor.shape[1]
         )
-        affine = Affine.picking(list(range(count)), count)
         fitted: list[Step] = []
         given = X  # as it came, so that the first step remembers a data frame's columns
         for step in map(copy, steps):
             given = fitted[-1].transform(given) if fitted else given
             names = step.fit(given, y, class_names=class_names, feature_names=names).feature_names_
-            affine = affine.then(step.affine_) if fitted else step.affine_
             fitted.append(step)
         notes = tuple(note for step in fitted for note in step.notes_)
-        return cls(tuple(fitted), affine, tuple(names), notes)
+        return cls(tuple(fitted), anchor, tuple(names), notes)
+
+    @cached_property
+    def affine(self) -> Affine:
+        """All the steps as one map. Its origin is among the data, however far from zero that is."""
+        matrix = np.eye(len(self.feature_names))
+        for step in reversed(self.steps):
+            matrix = matrix @ step.affine_.matrix
+        return Affine(matrix, self.anchor[0], self.transform(self.anchor)[0])
 
     def transform(self, X: ArrayLike) -> Matrix:
         """The rows after every step."""
