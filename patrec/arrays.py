@@ -43,18 +43,27 @@ def as_numbers(values: ArrayLike, what: str) -> Array:
         array = np.asarray(values)
         if array.dtype.kind == "c":
             raise ValueError("Complex data not supported")
+        if array.dtype.kind in "mM":  # as floats they would lose their unit, and NaT be a number
+            raise ValueError("turn dates and durations into numbers, such as days, first")
         numbers = array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise NotNumbersError(f"{what} must be real numbers in equal rows: {error}.") from None
-    flat = numbers.ravel(order="K")
-    if not np.einsum("i,i->", flat, flat) <= LARGEST**2:  # one pass finds NaN and infinity too
-        for place in np.argwhere(~(np.abs(np.atleast_1d(numbers)) <= LARGEST))[:1]:
-            where = f" in row {place[0] + 1}, column {place[1] + 1}" if len(place) == 2 else ""
-            raise PatrecError(
-                f"{what} has a missing value (NaN), an infinity or a number beyond "
-                f"{LARGEST:g}{where}. Remove or replace it."
-            )
+    if not sum_of_squares(numbers) <= LARGEST**2:  # one pass finds NaN and infinity too
+        _check_each(np.atleast_1d(numbers), what)
     return numbers
+
+
+def _check_each(numbers: Array, what: str) -> None:
+    if not len(places := np.argwhere(~(np.abs(numbers) <= LARGEST))):
+        return
+    place, value = places[0], numbers[tuple(places[0])]
+    where = f" in row {place[0] + 1}, column {place[1] + 1}" if len(place) == 2 else ""
+    if np.isfinite(value):
+        raise PatrecError(
+            f"{what} has {value:g}{where}: too large to compute with. Change its units."
+        )
+    found = "a missing value (NaN)" if np.isnan(value) else "an infinity"
+    raise PatrecError(f"{what} has {found}{where}. Remove or replace it.")
 
 
 def as_vector(values: ArrayLike, what: str) -> Vector:
@@ -145,6 +154,12 @@ def product(A: Matrix, B: Matrix) -> Matrix:
 def pick(A: NDArray[Item], places: Labels) -> NDArray[Item]:
     """A[..., places], for places known to be in range. Unchecked, it is faster in a browser."""
     return A.take(places, axis=-1, mode="clip")
+
+
+def sum_of_squares(A: Array) -> float:
+    """Of all the entries, in one quick pass. If it overflows it is infinite, with no warning."""
+    flat = A.ravel(order="K")
+    return float(np.vdot(flat, flat) if _HAS_BLAS else np.einsum("i,i->", flat, flat))
 
 
 def squared_lengths(Z: Matrix) -> Vector:

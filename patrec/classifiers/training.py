@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from patrec.arrays import Labels, Matrix, Vector, as_matrix, as_numbers, as_weights
 from patrec.classifiers.estimator import frame_columns
 from patrec.classifiers.labels import as_labels, encode_labels
+from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError, quoted
 from patrec.problem import Problem, as_loss
 
@@ -76,6 +77,7 @@ class Sample:
         feature_names = frame_columns(X) if feature_names is None else feature_names
         if feature_names is not None and len(feature_names) != table.shape[1]:
             raise PatrecError(f"X has {table.shape[1]} features but {len(feature_names)} names.")
+        check_spans(table, feature_names)
         names = [str(label) for label in classes]
         if class_names is not None:
             if classes.dtype.kind not in "iu" or classes[0] < 0 or classes[-1] >= len(class_names):

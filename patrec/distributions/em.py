@@ -25,6 +25,7 @@ from patrec.distributions.covariance import feature_squares, mean_and_squares
 from patrec.distributions.gaussian import Gaussian
 from patrec.distributions.k_means import k_means, memberships
 from patrec.distributions.mixture import Mixture
+from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
 from patrec.options import Option
 from patrec.streams import Stream
@@ -100,10 +101,13 @@ def em_steps(
     """The start, then each iteration, until the mean of ln p(x) gains less than `tolerance`.
 
     `start` is a mixture, or a row of starting means per component. By default k-means++ picks them.
+    `scale` is for rows of a larger, checked table: its standard deviations, which set the floor.
     """
     COMPONENTS.check(components)
     COVARIANCE.check(covariance)
     points = as_sample(X)
+    if scale is None:
+        check_spans(points)
     fitting = _Fitting(points, covariance, scale)
     step = fitting.start(start, components, seed)
     before = -np.inf

@@ -18,6 +18,7 @@ from patrec.arrays import (
 )
 from patrec.distributions.base import Distribution
 from patrec.distributions.covariance import Covariance, SingularError, deviations, scatter
+from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
 from patrec.streams import Stream
 
@@ -48,6 +49,7 @@ class Gaussian(Distribution):
     def fit(cls, X: ArrayLike, unbiased: bool = False) -> "Gaussian":
         """The sample mean, and the scatter over N (maximum likelihood) or N - 1 (unbiased)."""
         table = as_sample(X)
+        check_spans(table)
         mean, Z = deviations(table)
         try:
             return cls(mean, scatter(Z) / max(len(table) - unbiased, 1))

@@ -25,6 +25,10 @@ NEED_ONE_UNIT = {"euclidean", "linear", "knn", "parzen", "pca step"}
 CHANGES = {
     "tiny units": (lambda A: A * 1e-8, {"bernoulli-bayes"}),
     "huge units": (lambda A: A * 1e12, {"bernoulli-bayes"}),
+    "the tiniest units": (lambda A: A * 1e-40, {"bernoulli-bayes"}),
+    "the hugest units": (lambda A: A * 1e38, {"bernoulli-bayes"}),
+    "both at once": (lambda A: A * [1e-40, 1e38, 1], NEED_ONE_UNIT | NEED_AN_ORIGIN),
+    "nanoseconds": (lambda A: A * 1e9 + 1.7e18, NEED_AN_ORIGIN),
     "mixed units": (lambda A: A * [1e-8, 1e8, 1], NEED_ONE_UNIT | NEED_AN_ORIGIN),
     "offset": (lambda A: A + 1e9, NEED_AN_ORIGIN),
     "constant": (lambda A: np.c_[A * 1e-8, np.full(len(A), 1e9 + 0.1)], {"bernoulli-bayes"}),
@@ -42,10 +46,51 @@ def test_what_theory_says_does_not_matter_changes_no_decision(name):
             )
 
 
+BEYOND_FLOATS = [
+    (X[:, 1] * 1e-170, "too small.*units"),
+    (X[:, 1] * 1e-60, "too small.*units"),
+    (X[:, 1] * 1e60, "too large.*units"),
+    (np.where(np.arange(80) == 37, -1e60, X[:, 1]), "too large.*units"),
+    (np.where(np.arange(80) == 37, 1e-170, 0), "too small.*units"),
+    (X[:, 1] * 1000 + 1.7e18, "rounding.*offset"),
+    (np.arange(80) + 1_700_000_000_000_000_000, "rounding.*offset"),
+    (np.where(Y == 0, 0.3, 0.1 + 0.2), "rounding.*leave it out"),
+]
+
+
 @pytest.mark.parametrize("name", MODELS)
-def test_far_queries_have_finite_scores(name):
+def test_a_feature_that_floats_cannot_handle_is_refused_by_name(name):
+    for column, cause in BEYOND_FLOATS:
+        with pytest.raises(pr.PatrecError, match=f"^Feature “t” runs from .*{cause}"):
+            MODELS[name].fit(np.c_[X, column], Y, feature_names=list("abct"))
+
+
+@pytest.mark.parametrize("estimate", [pr.Gaussian.fit, pr.Mixture.fit])
+def test_densities_refuse_such_a_feature_too(estimate):
+    for column, cause in BEYOND_FLOATS:
+        with pytest.raises(pr.PatrecError, match=f"^Feature 4 runs from .*{cause}"):
+            estimate(np.c_[X, column])
+
+
+@pytest.mark.parametrize("kind", [pr.Parzen, pr.MixtureBayes, pr.Euclidean])
+def test_only_the_whole_table_needs_a_span_not_each_class(kind):
+    rule = kind().fit([[0.3], [0.1 + 0.2], [0.3], [5], [6], [7]], list("AAABBB"))
+    assert rule.predict([[0.3], [6]]).tolist() == ["A", "B"]
+
+
+@pytest.mark.parametrize("steps", [[], [pr.Rank()], [pr.Forward(), pr.Standardise()], [pr.PCA()]])
+def test_a_pipelines_true_error_ignores_an_offset(steps):
+    def error(truth):
+        return pr.true_error(pr.Pipeline(steps, pr.QDA()).fit(*truth.sample(80)), truth).value
+
+    assert error(problem(1, 1e9)) == pytest.approx(error(problem()), abs=1e-6)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-40])
+@pytest.mark.parametrize("name", MODELS)
+def test_far_queries_have_finite_scores(name, scale):
     far = np.outer([100, 1e18, -1e100], np.ones(3))
-    model = MODELS[name].fit(X, Y)
+    model = MODELS[name].fit(X * scale, Y)
     assert np.isfinite(model.decision_function(far)).all()
     if hasattr(model, "predict_proba"):
         assert model.predict_proba(far).sum(axis=1) == pytest.approx(1)
