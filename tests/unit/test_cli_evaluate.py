@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from patrec.cli import main
-from tests.public_data import shared_data
+from tests.public_data import each_known, shared_data
 
 BASE = "x,class\n0,A\n1,A\n2,A\n4,B\n5,B\n6,B\n"
 
@@ -26,36 +26,13 @@ def run(capsys, tmp_path, monkeypatch):
     return command
 
 
-GAUSSIAN = ("lda", "qda", "naive-bayes")
-
-
-@pytest.mark.parametrize(
-    ("line", "tested", "gaussian", "others"),
-    [
-        (
-            "synth.tr --test synth.te",
-            1000,
-            (108, 102, 101),
-            {"logistic": 114, "knn:k=1": 150, "knn:k=3": 134, "knn:k=5": 130, "euclidean": 287},
-        ),
-        (
-            "vowel.train --test vowel.test",
-            462,
-            (257, 244, 249),
-            {"least-squares": 308, "logistic": 237, "knn:k=1": 202},
-        ),
-        ("iris.data --on-training", 150, (3, 3, 6), {"euclidean": 11}),
-        ("iris.arff --on-training", 150, (3, 3, 6), {"euclidean": 11}),
-        ("seeds_dataset.txt --on-training", 210, (7, 9, 19), {"euclidean": 20}),
-        ("breast-cancer-wisconsin.data --on-training", 683, (27, 28, 25), {"logistic": 21}),
-    ],
-)
-def test_public_data_gives_the_known_error_counts(run, monkeypatch, line, tested, gaussian, others):
+@each_known
+def test_public_data_gives_the_known_error_counts(run, monkeypatch, known):
     monkeypatch.chdir(shared_data())
-    expected = dict(zip(GAUSSIAN, gaussian, strict=True)) | others
-    results = run(f"{line} --json --classifiers {','.join(expected)}")["results"]
-    assert {entry["classifier"]: entry["errors"] for entry in results} == expected
-    assert {entry["tested"] for entry in results} == {tested}
+    mode = f"--test {known.test}" if known.test else "--on-training"
+    result = run(f"{known.training} {mode} --json --classifiers {','.join(known.errors)}")
+    assert {entry["classifier"]: entry["errors"] for entry in result["results"]} == known.errors
+    assert {entry["tested"] for entry in result["results"]} == {known.tested}
 
 
 def test_the_default_is_seeded_ten_fold_with_a_ranking(run):

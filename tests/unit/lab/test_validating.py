@@ -12,7 +12,7 @@ from patrec.lab.numerals import percent
 from patrec.lab.state.codec import Settings
 from patrec.lab.state.scenario import RuleSpec, StepSpec, Validation
 from patrec.lab.studies import validation
-from tests.public_data import shared_data
+from tests.public_data import each_known, shared_data
 
 
 def with_rules(lab, *names):
@@ -28,32 +28,13 @@ def of_numbers(drive, X, y):
     return drive().use("Open data", files=[("made.csv", "\n".join([header, *lines]).encode())])
 
 
-@pytest.mark.parametrize(
-    ("files", "tested", "errors", "others"),
-    [
-        (
-            "synth.tr synth.te",
-            1000,
-            (108, 102, 101),
-            {"logistic": 114, "knn:k=1": 150, "knn:k=3": 134, "knn:k=5": 130, "euclidean": 287},
-        ),
-        (
-            "vowel.test vowel.train",
-            462,
-            (257, 244, 249),
-            {"least-squares": 308, "logistic": 237, "knn:k=1": 202},
-        ),
-        ("iris.data", 150, (3, 3, 6), {"euclidean": 11}),
-        ("iris.arff", 150, (3, 3, 6), {"euclidean": 11}),
-        ("seeds_dataset.txt", 210, (7, 9, 19), {"euclidean": 20}),
-        ("breast-cancer-wisconsin.data", 683, (27, 28, 25), {"logistic": 21}),
-    ],
-)
-def test_known_error_counts_on_public_data(drive, files, tested, errors, others):
-    lab = drive().use("Open data", files=[(n, shared_data(n).read_bytes()) for n in files.split()])
-    table = with_rules(lab, "lda", "qda", "naive-bayes", *others).table("Errors")
-    shown = [row["Test" if " " in files else "Training"].detail for row in table.values()]
-    assert shown == [f"{count} of {tested}" for count in (*errors, *others.values())]
+@each_known
+def test_known_error_counts_on_public_data(drive, known):
+    names = sorted(filter(None, [known.training, known.test]))  # the test file may come first
+    lab = drive().use("Open data", files=[(n, shared_data(n).read_bytes()) for n in names])
+    table = with_rules(lab, *known.errors).table("Errors")
+    shown = [row["Test" if known.test else "Training"].detail for row in table.values()]
+    assert shown == [f"{count} of {known.tested}" for count in known.errors.values()]
 
 
 @pytest.mark.parametrize(
