@@ -159,6 +159,23 @@ def test_the_perceptron_separates_or_keeps_its_best(mode):
     assert "Stopped" in rule.notes_[0]
 
 
+@pytest.mark.parametrize(("classes", "d", "updates"), [(2, 2, 300), (4, 3, 300), (3, 120, 500)])
+def test_the_perceptron_is_the_textbook_loop_with_a_pocket(classes, d, updates):
+    X, y = pr.Stream(d).normal(600, d), np.arange(600) % classes
+    Z = np.c_[(X - X.mean(axis=0)) / X.std(axis=0), np.ones(600)]
+    W, history, i = np.zeros((classes, d + 1)), [], 0
+    while len(history) <= updates:
+        if (winner := (W @ Z[i]).argmax()) != y[i]:
+            history.append(Z @ W.T)
+            W[y[i]] += Z[i]
+            W[winner] -= Z[i]
+        i = (i + 1) % 600
+    best = max(history, key=lambda scores: (scores.argmax(axis=1) == y).sum())
+    assert_allclose(pr.Perceptron(updates=updates).fit(X, y).scores(X), best, atol=1e-9)
+    last = pr.Perceptron(pocket=False, updates=updates).fit(X, y)
+    assert_allclose(last.scores(X), history[-1], atol=1e-9)
+
+
 def test_a_larger_sample_extends_a_smaller_and_follows_the_priors():
     problem = random_problem(0, 4)
     X, y = problem.sample(1000)
