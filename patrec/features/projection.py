@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.classifiers.moments import SHRINKAGE, SampleMoments
+from patrec.classifiers.moments import SHRINKAGE, SampleMoments, whitener_of
 from patrec.classifiers.training import Sample
 from patrec.distributions.covariance import independent_features
 from patrec.features.affine import Affine
@@ -64,13 +64,12 @@ class PCA(Projection):
 
     def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
         moments = SampleMoments(sample)
-        values, vectors = np.linalg.eigh(moments.pooled)
-        self.eigenvalues_ = np.maximum(values[::-1], 0)
-        # Beyond its rank the covariance has only rounding error, which a classifier would magnify.
-        rank = len(independent_features(moments.pooled))
+        values, vectors = _principal_axes(moments.pooled)
+        rank = len(values)
+        self.eigenvalues_ = np.concatenate([values, np.zeros(len(names) - rank)])
         enough = int(np.searchsorted(self.shares_.cumsum(), self.variance - 1e-12)) + 1
         count = at_most(self.components or min(enough, rank), rank, sample.task)
-        axes = _upright(vectors.T[::-1][:count])
+        axes = _upright(vectors[:count])
         return Affine.about(moments.centre, axes), [f"PC {k + 1}" for k in range(count)]
 
 
@@ -103,6 +102,19 @@ class FisherProjection(Projection):
         self.eigenvalues_ = lengths[:most] ** 2
         matrix = _upright(axes[:count] @ W)
         return Affine.about(moments.centre, matrix), [f"Fisher {k + 1}" for k in range(count)]
+
+
+def _principal_axes(S: Matrix) -> tuple[Vector, Matrix]:
+    """The eigenvalues above zero, largest first, and a row for each one's eigenvector.
+
+    They are found from a factor F with F'F = S, with the widest features first. From S itself,
+    rounding in a feature such as a timestamp would swamp every narrower one.
+    """
+    order = np.argsort(-S.diagonal(), kind="stable")
+    S = S[np.ix_(order, order)]
+    F = whitener_of(S, independent_features(S)) @ S
+    _, lengths, axes = np.linalg.svd(np.triu(F), full_matrices=False)
+    return lengths**2, axes[:, np.argsort(order)]
 
 
 def _upright(axes: Matrix) -> Matrix:

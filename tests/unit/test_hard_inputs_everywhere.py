@@ -1,5 +1,6 @@
 """Each kind of hard input, for every method that it touches."""
 
+import mpmath
 import numpy as np
 import pytest
 
@@ -84,6 +85,17 @@ def test_a_pipelines_true_error_ignores_an_offset(steps):
         return pr.true_error(pr.Pipeline(steps, pr.QDA()).fit(*truth.sample(80)), truth).value
 
     assert error(problem(1, 1e9)) == pytest.approx(error(problem()), abs=1e-6)
+
+
+@pytest.mark.parametrize(("d", "unit"), [(4, 1e9), (4, 1e30), (30, 1e9), (30, 1e18)])
+def test_pca_finds_the_small_components_beside_a_feature_in_huge_units(d, unit):
+    table = pr.Stream(0).normal(200, d) @ pr.Stream(1).normal(d, d)
+    table[:, 2] *= unit
+    with mpmath.workdps(90):
+        exact = mpmath.eigsy(mpmath.matrix(np.cov(table.T, bias=True)), eigvals_only=True)
+    step = pr.PCA(d).fit(table)
+    assert step.eigenvalues_ == pytest.approx([float(value) for value in exact][::-1], rel=1e-6)
+    assert np.corrcoef(step.transform(table).T) == pytest.approx(np.eye(d), abs=1e-6)
 
 
 @pytest.mark.parametrize("scale", [1, 1e-40])
