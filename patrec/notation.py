@@ -46,6 +46,10 @@ def parse_integer(text: str) -> int:
     if len(text) < 100 and _GROUPED_INTEGER.fullmatch(text.strip()):
         return int(re.sub(r"\D", "", text))
     value = parse_number(text)
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", digits := text.strip()):
+        raise PatrecError(
+            f"{quoted(digits)} could mean {value * 1000:.0f} or {value:.0f}. Type the one you mean."
+        )
     if not value.is_integer():
         raise PatrecError(f"{quoted(text)} is not a whole number.")
     return int(value)
@@ -61,11 +65,12 @@ def parse_matrix(text: str) -> tuple[tuple[float, ...], ...]:
         raise PatrecError(f"That is more than {LONGEST_TEXT:,} characters.")
     body = _WRAPPER.sub("", text.strip(" \r\n"), count=1).rstrip(";")
     transposed = body.endswith(("'", ".T"))
-    body = body.removesuffix("'").removesuffix(".T")
+    body = body.removesuffix(".'").removesuffix("'").removesuffix(".T")
     body = re.sub(r"\.\.\.\s*", " ", body)  # MATLAB's "continued on the next line"
     body = "/".join(part.strip() for part in body.split("/"))
     # NumPy wraps a long row over several lines, so between nested brackets only they end a row.
-    row_end = r"\]" if body.count("[") > 1 or body.startswith("([") else r"[;\n]"
+    nested = body.count("[") + body.count("(") > 1
+    row_end = r"[\]);]" if nested else r"[;\r\n]"
     cells = (_cells(re.sub(r"[\[\]()]", " ", line)) for line in re.split(row_end, body))
     rows = tuple(tuple(map(parse_number, row)) for row in cells if row)
     if not rows:

@@ -14,7 +14,12 @@ MATRIX = ((1, 0.5), (-2, 3))
         "S = [1, 0.5;\n     -2, 3];",
         "[1 -2; .5 3]'",
         "[1 ...\n .5\n-2 3]",
+        "[1 -2; .5 3].'",
         "[[1, 0.5], [-2, 3]]",
+        "[(1, 0.5), (-2, 3)]",
+        "((1, 0.5), (-2, 3))",
+        "np.matrix([1 .5; -2 3])",
+        "1 .5\r-2 3",
         "np.array([[1., 1/2],\n          [-2., 3e0]])",
         "[[ 1.   0.5]\n [-2.   3. ]]",
         "1\t0,5\r\n−2\t3\r\n",
@@ -36,6 +41,11 @@ def test_a_long_row_that_numpy_wrapped_is_one_row():
 @pytest.mark.parametrize("text", ["1000", "1,000", "1 000", "1e3"])
 def test_a_whole_number_may_have_its_thousands_set_apart(text):
     assert parse_integer(text) == 1000
+
+
+def test_a_whole_number_with_a_point_before_three_zeros_is_doubtful():
+    with pytest.raises(PatrecError, match="could mean 10000 or 10"):
+        parse_integer("10.000")
 
 
 @pytest.mark.parametrize(
