@@ -100,7 +100,7 @@ class NaiveBayes(GaussianClassifier):
 
     def _rule(self, moments: Moments) -> Rule:
         varies = moments.variances.any(axis=0) | (moments.means != moments.means[0]).any(axis=0)
-        moments.drop(np.flatnonzero(varies).tolist())
+        moments.note_left_out(np.flatnonzero(varies).tolist())
         variances = (1 - self.shrinkage) * moments.variances + self.shrinkage * moments.target
         variances[:, ~varies] = 1
         for k in np.flatnonzero(variances.min(axis=1) < 1e-100).tolist():

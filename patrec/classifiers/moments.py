@@ -76,8 +76,8 @@ class Moments:
         """(1 - s) S + s diag(target)."""
         return (1 - shrinkage) * S + shrinkage * np.diag(self.target) if shrinkage else S
 
-    def drop(self, kept: list[int]) -> None:
-        """Note the features that a rule leaves out."""
+    def note_left_out(self, kept: list[int]) -> None:
+        """Tell the user of every feature but these."""
         if dropped := sorted(set(range(self.task.dimension)) - set(kept)):
             self.task.notes.append(
                 f"Left out {self.task.features(dropped)}: constant, or a linear combination of "
@@ -105,7 +105,7 @@ class Moments:
                 "their own there, so the covariance has no inverse. "
                 f"{remedy}, use more rows, or use fewer features."
             )
-        self.drop(kept)
+        self.note_left_out(kept)
         return kept, W
 
 

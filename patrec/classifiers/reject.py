@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Array, Matrix, Vector, arg_max, softmax
+from patrec.arrays import Array, Matrix, Vector, arg_max
 from patrec.classifiers.base import Classifier
 from patrec.classifiers.rules import BayesRule, Rule
 from patrec.errors import PatrecError
@@ -29,7 +29,7 @@ class RejectRule(Rule):
         return self._weigh(self.bayes.joint.grid_scores(xs, ys))
 
     def _weigh(self, joint: Array) -> Array:
-        risks = np.tensordot(self.bayes.loss.T, softmax(joint)[0], axes=1)
+        risks = self.bayes.risks(joint)
         return -np.concatenate([risks, np.full_like(risks[:1], self.cost)])
 
 

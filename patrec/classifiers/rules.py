@@ -132,10 +132,14 @@ class BayesRule(Rule):
     def own_densities(self) -> tuple[Density, ...]:
         return self.joint.own_densities
 
+    def risks(self, joint: Array) -> Array:
+        """Each choice's expected loss, from log joints with the classes down the first axis."""
+        return np.tensordot(self.loss.T, softmax(joint)[0], axes=1)
+
     def weigh(self, joint: Array) -> Array:
         """Scores from log joints, both with the classes down the first axis."""
         if (weights := self._class_weights) is None:
-            return -np.tensordot(self.loss.T, softmax(joint)[0], axes=1)
+            return -self.risks(joint)
         return joint if (weights == 1).all() else (joint.T + np.log(weights)).T
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Labels, Matrix, Vector, as_matrix, as_numbers, as_weights
+from patrec.arrays import Labels, Matrix, Vector, as_matrix, as_numbers, as_vector, as_weights
 from patrec.classifiers.estimator import frame_columns
 from patrec.classifiers.labels import as_labels, encode_labels
 from patrec.distributions.spans import check_spans
@@ -78,15 +78,21 @@ class Sample:
         if feature_names is not None and len(feature_names) != table.shape[1]:
             raise PatrecError(f"X has {table.shape[1]} features but {len(feature_names)} names.")
         check_spans(table, feature_names)
+        if not getattr(getattr(priors, "index", None), "is_monotonic_increasing", True):
+            raise PatrecError(  # as from pandas' value_counts, which sorts by frequency
+                "The priors are read by position, but their labels are out of order. "
+                "Give a list in the order of the sorted classes, or use .sort_index()."
+            )
+        priors = None if priors is None else as_vector(priors, "The priors")
         names = [str(label) for label in classes]
         if class_names is not None:
             if classes.dtype.kind not in "iu" or classes[0] < 0 or classes[-1] >= len(class_names):
                 raise PatrecError(f"With class names, labels run from 0 to {len(class_names) - 1}.")
             names = [str(class_names[label]) for label in classes]
             # Priors and a loss for all the named classes still serve when some have no rows.
-            if priors is not None and np.size(priors) == len(class_names):
-                priors = as_numbers(priors, "The priors")[classes]
-            if loss is not None and np.size(loss) == len(class_names) ** 2:
+            if priors is not None and len(priors) == len(class_names):
+                priors = priors[classes]
+            if loss is not None and as_numbers(loss, "The loss").size == len(class_names) ** 2:
                 loss = as_loss(loss, len(class_names))[np.ix_(classes, classes)]
         counts = np.bincount(index)
         shares = as_weights(counts if priors is None else priors, len(classes), "The priors")

@@ -14,6 +14,7 @@ from patrec.arrays import (
     Array,
     Matrix,
     Vector,
+    as_numbers,
     as_sample,
     blocks,
     by_blocks,
@@ -38,6 +39,7 @@ COVARIANCE = Option(
     "The shape that each component may take.",
     choices=("full", "diagonal", "spherical"),
 )
+_ITERATIONS = Option("iterations", "Iterations", "integer", low=0)
 FLOOR = 1e-6
 """No component's variance, in any direction, falls below this share of the data's."""
 
@@ -105,6 +107,7 @@ def em_steps(
     """
     COMPONENTS.check(components)
     COVARIANCE.check(covariance)
+    _ITERATIONS.check(iterations)
     points = as_sample(X)
     if scale is None:
         check_spans(points)
@@ -142,11 +145,13 @@ class _Fitting:
         if isinstance(start, Mixture):
             _check_start((len(start.weights), start.dimension), components, d)
             R, logs = softmax(by_blocks(start.log_terms, self.points, d + components))
+            if not np.isfinite(logs).all():
+                raise PatrecError("The start gives some points no density. Start from Gaussians.")
             return EMStep(lambda: start, R.T, float(logs.sum()))
         if start is None:
             centres = k_means(self.U[:-1], components, Stream(seed, "em"))
         else:
-            means = as_sample(start)
+            means = as_sample(as_numbers(start, "The start"))
             _check_start(means.shape, components, d)
             centres = (means - self.origin) / self.scale
         if len(centres) < components:

@@ -32,7 +32,8 @@ class Pipeline(Classifier):
                 "Pipeline([Standardise(), PCA()], LDA())."
             )
         self.feature_steps, self.classifier = steps, classifier
-        vars(self)["title"] = classifier.title
+        for declared in ("title", "two_class", "can_fit"):
+            setattr(self, declared, getattr(classifier, declared))
 
     def __repr__(self) -> str:
         return f"Pipeline({list(self.feature_steps)!r}, {self.classifier!r})"

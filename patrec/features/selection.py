@@ -110,6 +110,8 @@ class Search(Selection):
 
 
 class Forward(Search):
+    """From the empty set, add the feature that makes the criterion largest, until `count`."""
+
     name = "forward"
     title = "Forward selection"
     summary = "Starts with no feature, and each time adds the one that helps most."
@@ -122,6 +124,8 @@ class Forward(Search):
 
 
 class Backward(Search):
+    """From all the features, drop the one that leaves the criterion largest, until `count`."""
+
     name = "backward"
     title = "Backward selection"
     summary = "Starts with all the features, and each time drops the one that is missed least."

@@ -79,6 +79,11 @@ def test_a_pipeline_has_posteriors_only_if_its_classifier_does():
     assert not hasattr(pr.Pipeline([pr.PCA()], pr.Fisher()), "predict_proba")
 
 
+def test_a_pipeline_declares_what_its_classifier_can_do():
+    model = pr.Pipeline([pr.PCA()], pr.Fisher())
+    assert (model.can_fit, model.can_design, model.two_class) == (True, False, True)
+
+
 def test_another_librarys_classifier_can_be_cross_validated():
     theirs = pr.cross_validate(discriminant_analysis.LinearDiscriminantAnalysis(), X, WORDS, 5)
     ours = pr.cross_validate(pr.LDA(), X, WORDS, k_fold(WORDS, 5))
@@ -115,6 +120,10 @@ def test_independent_features_are_fitted_by_their_means():
         (lambda: pr.LDA().fit([[0, 1], [2, np.nan]], [0, 1]), r"\(NaN\) in row 2, column 2"),
         (lambda: pr.LDA().fit([[0], [-np.inf]], [0, 1]), "an infinity in row 2"),
         (lambda: pr.LDA().fit([[0], [2e200]], [0, 1]), r"2e\+200 in row 2.*too large.*units"),
+        (lambda: pr.LDA(priors=pd.Series(list("vvu")).value_counts()).fit(X, WORDS), "of order"),
+        (lambda: pr.LDA(priors=[[1], [2, 3]]).fit(X, Y, class_names=["u", "v"]), "equal rows"),
+        (lambda: pr.Mixture.fit(X, 1, start=pr.Mixture([pr.Bernoulli([0.5] * 2)])), "no density"),
+        (lambda: pr.Mixture.fit(X, 1, start=[FIRST]), "The start must be"),
         (lambda: pr.Problem(FIRST), "in a list"),
         (lambda: pr.Mixture(FIRST), "in a list"),
         (lambda: pr.chernoff(FIRST), "give a Problem"),
