@@ -9,6 +9,7 @@ from patrec.arrays import Matrix, Vector
 from patrec.classifiers.moments import SHRINKAGE, SampleMoments, whitener_of
 from patrec.classifiers.training import Sample
 from patrec.distributions.covariance import independent_features
+from patrec.errors import PatrecError
 from patrec.features.affine import Affine
 from patrec.features.base import Step, at_most
 from patrec.options import Option
@@ -69,6 +70,12 @@ class PCA(Projection):
         self.eigenvalues_ = np.concatenate([values, np.zeros(len(names) - rank)])
         enough = int(np.searchsorted(self.shares_.cumsum(), self.variance - 1e-12)) + 1
         count = at_most(self.components or min(enough, rank), rank, sample.task)
+        if values[count - 1] < 1e-21 * values[0]:
+            widest = sample.task.features([int(moments.pooled.diagonal().argmax())])
+            raise PatrecError(
+                f"The units of {widest} are so large that rounding hides component {count}. "
+                "Put standard scaling before PCA, or keep fewer components."
+            )
         axes = _upright(vectors[:count])
         return Affine.about(moments.centre, axes), [f"PC {k + 1}" for k in range(count)]
 

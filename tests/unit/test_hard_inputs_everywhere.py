@@ -87,7 +87,14 @@ def test_a_pipelines_true_error_ignores_an_offset(steps):
     assert error(problem(1, 1e9)) == pytest.approx(error(problem()), abs=1e-6)
 
 
-@pytest.mark.parametrize(("d", "unit"), [(4, 1e9), (4, 1e30), (30, 1e9), (30, 1e18)])
+def test_pca_refuses_components_that_rounding_would_hide():
+    table = pr.Stream(0).normal(200, 3) * [1, 1e18, 1]
+    assert pr.PCA().fit(table).affine_.matrix == pytest.approx(np.array([[0, 1, 0]]))
+    with pytest.raises(pr.PatrecError, match=r"feature 2.*standard scaling"):
+        pr.PCA(2).fit(table)
+
+
+@pytest.mark.parametrize(("d", "unit"), [(4, 1e9), (30, 1e7)])
 def test_pca_finds_the_small_components_beside_a_feature_in_huge_units(d, unit):
     table = pr.Stream(0).normal(200, d) @ pr.Stream(1).normal(d, d)
     table[:, 2] *= unit
