@@ -153,7 +153,8 @@ def product(A: Matrix, B: Matrix) -> Matrix:
 
 def pick(A: NDArray[Item], places: Labels) -> NDArray[Item]:
     """A[..., places], for places known to be in range. Unchecked, it is faster in a browser."""
-    return A.take(places, axis=-1, mode="clip")
+    picked: NDArray[Item] = A.take(places, axis=-1, mode="clip")
+    return picked
 
 
 def sum_of_squares(A: Array) -> float:
@@ -178,7 +179,7 @@ def grid_points(xs: Vector, ys: Vector) -> Matrix:
 def log(values: ArrayLike) -> Array:
     """The natural logarithm, with ln 0 = -inf and no warning."""
     with np.errstate(divide="ignore"):
-        result: Array = np.log(values)
+        result: Array = np.log(np.asarray(values))
     return result
 
 

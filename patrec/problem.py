@@ -5,7 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Array, Labels, Matrix, Vector, as_numbers, as_weights, at_points, frozen
+from patrec.arrays import (
+    Array,
+    Labels,
+    Matrix,
+    Vector,
+    as_numbers,
+    as_weights,
+    at_points,
+    frozen,
+    pick,
+)
 from patrec.distributions.base import Distribution, Immutable, as_distributions
 from patrec.distributions.mixture import Mixture
 from patrec.errors import PatrecError
@@ -97,7 +107,7 @@ def apportion(priors: Vector, n: int) -> Labels:
     enough = np.where(priors > 1e-100, priors * (n + len(priors)) + 1, 0).astype(np.intp)
     turns = [(np.arange(count) + 0.5) / P for count, P in zip(enough, priors, strict=True)]
     order = np.argsort(np.concatenate(turns), kind="stable")[:n]
-    return np.repeat(np.arange(len(priors), dtype=np.intp), enough)[order]
+    return pick(np.repeat(np.arange(len(priors), dtype=np.intp), enough), order)
 
 
 def as_loss(loss: ArrayLike | None, classes: int) -> Matrix:

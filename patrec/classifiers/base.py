@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, dataclass_transform
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Array, Matrix, Vector, arg_max, as_vector
+from patrec.arrays import Array, Matrix, Vector, arg_max, as_vector, pick
 from patrec.classifiers.estimator import Estimator, NotFittedError, frame_columns
 from patrec.classifiers.labels import as_labels, encode_labels
 from patrec.classifiers.rules import BayesRule, Rule
@@ -101,7 +101,7 @@ class Classifier(Estimator):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label chosen for each row."""
         choices = arg_max(self.scores(X).T)
-        return self.classes_[choices]
+        return pick(self.classes_, choices)
 
     def decision_function(self, X: ArrayLike) -> Array:
         """For two classes h(x), which is positive for the second; for more, the scores."""
@@ -130,7 +130,8 @@ class Classifier(Estimator):
     def intercept_(self) -> Vector:
         """A linear rule's v0, for each row of `coef_`."""
         g = self._linear()
-        return (g.c[1:] - g.c[:1] if len(g.c) == 2 else g.c) - self.coef_ @ g.origin
+        v0: Vector = (g.c[1:] - g.c[:1] if len(g.c) == 2 else g.c) - self.coef_ @ g.origin
+        return v0
 
     def check_grid(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Vector, Vector]:
         """The axes of a grid, if the rule was made for two features."""

@@ -34,7 +34,7 @@ class ThresholdRule(Rule):
 
     @property
     def _shift(self) -> Vector:
-        return np.minimum([self.threshold, -self.threshold], 0)
+        return np.array([min(self.threshold, 0.0), min(-self.threshold, 0.0)])
 
     def scores(self, X: Matrix) -> Matrix:
         return np.maximum(self.ratio.scores(X) + self._shift, LOWEST)

@@ -62,4 +62,6 @@ def _least_log_errors(V: Matrix, a: Vector, d: Vector, priors: Vector) -> Vector
     discriminant = gap**2 - 2 * (1 - r**2) * odds
     u = (gap**2 - 2 * odds) / (r * gap + np.sqrt(np.maximum(discriminant, 0)))
     tails = normal.log_sf(np.clip([u, gap - r * u], -1e9, 1e9))
-    return np.where(discriminant > 0, np.logaddexp(first + tails[0], second + tails[1]), 0)
+    errors: Vector = np.logaddexp(first + tails[0], second + tails[1])
+    errors[discriminant <= 0] = 0
+    return errors

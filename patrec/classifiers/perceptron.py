@@ -79,7 +79,7 @@ class Perceptron(Classifier):
             if self.pocket and point is not None:
                 right = training.count_right([weights for weights, _ in run])
                 if right.max() > most:
-                    most, (best, _) = right.max(), run[right.argmax()]
+                    most, (best, _) = int(right.max()), run[right.argmax()]
         if point is None:
             return training.rule(last)
         sample.task.notes.append(

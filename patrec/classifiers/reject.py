@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Array, Matrix, Vector, arg_max
+from patrec.arrays import Array, Matrix, Vector, arg_max, pick
 from patrec.classifiers.base import Classifier
 from patrec.classifiers.rules import BayesRule, Rule
 from patrec.errors import PatrecError
@@ -57,4 +57,4 @@ class Reject:
         """A label for each row. Rejected: -1, or None if the labels are text or include -1."""
         numbers = self.classes_.dtype.kind in "iuf" and -1 not in self.classes_.tolist()
         labels = [*self.classes_.tolist(), -1 if numbers else None]
-        return np.array(labels, dtype=None if numbers else object)[arg_max(self.scores(X).T)]
+        return pick(np.array(labels, dtype=None if numbers else object), arg_max(self.scores(X).T))

@@ -76,11 +76,13 @@ class Covariance(Immutable):
 
     def solve(self, b: ArrayLike) -> Array:
         """S^-1 b, for a vector or for each column of a matrix."""
-        return self.whitener.T @ (self.whitener @ np.asarray(b, dtype=np.float64))
+        x: Array = self.whitener.T @ (self.whitener @ np.asarray(b, dtype=np.float64))
+        return x
 
     def whiten(self, X: ArrayLike) -> Array:
         """L^-1 x for a vector, or for each row of a table."""
-        return np.asarray(X, dtype=np.float64) @ self.whitener.T
+        Z: Array = np.asarray(X, dtype=np.float64) @ self.whitener.T
+        return Z
 
 
 def deviations(X: Matrix) -> tuple[Vector, Matrix]:

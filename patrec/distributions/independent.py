@@ -70,8 +70,9 @@ class Exponential(Distribution):
         return cls(table.mean(axis=0))
 
     def log_density(self, X: Matrix) -> Vector:
-        inside = -X @ (1 / self.scale) - np.log(self.scale).sum()
-        return np.where((X >= 0).all(axis=1), inside, -np.inf)
+        logs: Vector = -X @ (1 / self.scale) - np.log(self.scale).sum()
+        logs[(X < 0).any(axis=1)] = -np.inf
+        return logs
 
     def _draw(self, n: int, stream: Stream) -> Matrix:
         return -self.scale * np.log(stream.uniform(n, self.dimension))

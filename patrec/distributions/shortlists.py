@@ -59,7 +59,8 @@ class KDTree:
 
         # The boxes around each node's four grandchildren, as (features, 4, nodes), from the root.
         leaves = P.reshape(d, 1 << depth, -1).transpose(0, 2, 1).copy()
-        low, high = leaves.min(axis=1), leaves.max(axis=1)
+        low: Array = leaves.min(axis=1)
+        high: Array = leaves.max(axis=1)
         self._boxes: list[tuple[Array, Array]] = []
         while (count := low.shape[1]) > 1:
             low, high = (B.reshape(d, -1, min(count, 4)).swapaxes(1, 2).copy() for B in (low, high))

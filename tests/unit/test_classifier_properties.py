@@ -141,9 +141,8 @@ def test_estimated_densities_match_other_libraries():
 @pytest.mark.parametrize("penalty", [0, 5])
 def test_logistic_matches_scikit_learn(penalty):
     X, y = random_problem(0, 3).sample(200)
-    oracle = LogisticRegression(C=1 / penalty if penalty else 1e15, tol=1e-12, max_iter=10**5).fit(
-        X, y
-    )
+    weights = np.full(200, 1 / (penalty or 1e-15))  # against its own penalty, which is 1
+    oracle = LogisticRegression(tol=1e-12, max_iter=10**5).fit(X, y, sample_weight=weights)
     assert_allclose(
         pr.Logistic(penalty).fit(X, y).predict_proba(X), oracle.predict_proba(X), atol=1e-5
     )

@@ -67,7 +67,8 @@ class Camera:
 
     def seen(self, X: Array) -> Array:
         """Points as (right, up, nearness)."""
-        return (X - (self.low + self.high) / 2) @ self.matrix.T
+        seen: Array = (X - (self.low + self.high) / 2) @ self.matrix.T
+        return seen
 
     def flat(self, X: Array) -> Array:
         return self.seen(X)[..., :2]
