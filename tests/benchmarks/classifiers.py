@@ -87,7 +87,7 @@ def same_rule(ours, baselines, rows, features):
 
 
 def perceptron(rows, features):
-    """Two different methods, each with its defaults: ours counts the errors of every update's weights."""
+    """Two different methods, each with its defaults: ours counts the errors after each update."""
     X, y = cached_sample(rows, features, 2)
     times, answers = race(*(fit_and_predict(m, X, y, X) for m in (pr.Perceptron(), Perceptron())))
     ours, theirs = (np.mean(chosen != y) for chosen in answers)
