@@ -69,4 +69,4 @@ def stored(study: Study, stage: Stage, V: Vector, cut: float) -> Scenario:
     spec = RuleSpec("linear", options=options)
     if entry:
         return replace(put(scenario, ("rules", entry.index), spec), focus=entry.index)
-    return replace(scenario, rules=(*scenario.rules, spec), focus=len(scenario.rules))
+    return scenario.with_rule(spec)

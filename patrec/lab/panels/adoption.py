@@ -60,7 +60,8 @@ def as_truth(study: Study, model: GaussianClassifier) -> Scenario:
     loss = world.loss[np.ix_(present, present)]
     bayes = () if any(spec.name == "bayes" for spec in scenario.rules) else (RuleSpec("bayes"),)
     return replace(
-        importing.showing(replace(scenario, painting=None), None),
+        importing.showing(study, None),
+        painting=None,
         classes=tuple(classes),
         loss=None if is_zero_one(loss) else tuple(map(tuple, loss.tolist())),
         training_size=len(world.training),

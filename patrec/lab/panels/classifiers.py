@@ -1,6 +1,5 @@
 """Which classifiers are on, and each one's settings. All of it comes from their declarations."""
 
-from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
 
@@ -44,18 +43,8 @@ def _switch(name: str, ticked: bool, truth_known: bool) -> Control:
 def _tick(name: str, scenario: Scenario, text: str) -> Scenario:
     places = [index for index, spec in enumerate(scenario.rules) if spec.name == name]
     if text != "true":
-        return _without(places, scenario)
-    return scenario if places else _with(RuleSpec(name), scenario)
-
-
-def _with(spec: RuleSpec, scenario: Scenario) -> Scenario:
-    return replace(scenario, rules=(*scenario.rules, spec), focus=len(scenario.rules))
-
-
-def _without(places: list[int], scenario: Scenario) -> Scenario:
-    kept = [index for index in range(len(scenario.rules)) if index not in places]
-    focus = kept.index(scenario.focus) if scenario.focus in kept else max(len(kept) - 1, 0)
-    return replace(scenario, rules=tuple(scenario.rules[index] for index in kept), focus=focus)
+        return scenario.without_rules(places)
+    return scenario if places else scenario.with_rule(RuleSpec(name))
 
 
 def set_option(
@@ -84,8 +73,8 @@ def settings(study: Study, entry: Entry) -> tuple[Block, ...]:
         id, change = f"rule.{index}.{option.name}", partial(set_option, index, option.name)
         blocks.append(option_control(id, option, values[option.name], change, kind.title))
     if blocks:
-        copy = button(f"rule.{index}.copy", "Compare with a copy", partial(_with, spec))
+        copy = button(f"rule.{index}.copy", "Compare with a copy", lambda s: s.with_rule(spec))
         name = f"Remove {entry.title}"
-        remove = button(f"rule.{index}.remove", name, partial(_without, [index]), "Remove")
+        remove = button(f"rule.{index}.remove", name, lambda s: s.without_rules([index]), "Remove")
         blocks.append(Group("rule.buttons", "row", (copy, remove)))
     return tuple(blocks)

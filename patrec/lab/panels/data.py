@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from patrec.errors import quoted
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
 from patrec.lab.numerals import plural
 from patrec.lab.panels import downloads, importing
 from patrec.lab.scenes.blocks import Block, Control, Group, Note
-from patrec.lab.scenes.controls import button, option_control
+from patrec.lab.scenes.controls import option_control
 from patrec.lab.state import limits
 from patrec.lab.state.codec import put
 from patrec.lab.state.scenario import Data, Scenario
@@ -39,22 +40,34 @@ def section(study: Study, data: Data) -> Group:
 
         entry = CATALOGUE[data.builtin]
         title, footnote = entry.title, f"{entry.summary} Data: {entry.credit}"
-    size = "not understood yet" if study.doubt else _size(study, data)
-    close = button("data.close", "Back to the simulation", lambda s: importing.showing(s, None))
-    blocks = (Note(f"{title}: {size}."), Note(footnote, "quiet"), Group("close", "row", (close,)))
+    size = "not understood yet." if study.doubt else _contents(study, data)
+    close = Control(
+        "data.close",
+        "button",
+        "Back to the simulation",
+        lambda study, _: importing.showing(study, None),
+    )
+    blocks = (Note(f"{title}: {size}"), Note(footnote, "quiet"), Group("close", "row", (close,)))
     return Group("data", "section", blocks, "Data")
 
 
-def _size(study: Study, data: Data) -> str:
+def _contents(study: Study, data: Data) -> str:
+    """Enough of what was understood to notice a wrong guess without opening the Table tab."""
     reading, world = study.library.reading(data), study.world
-    assert reading.training
-    lost = sum(len(part.rows) for part in reading.training.dropped)
+    training = reading.training
+    assert training
+    lost = sum(len(part.rows) for part in training.dropped)
     parts = (
         plural(len(world.training), "row") + (f" ({lost:,} more left out)" if lost else ""),
         plural(world.dimension, "feature"),
         plural(len(world.names), "class", "es") if reading.classes else "no classes",
     )
-    return ", ".join(parts)
+    text = ", ".join(parts)
+    if training.label_name in training.source.names:
+        text += f" in {quoted(training.label_name)}"
+    if training.ignored:
+        text += f". The Table tab says why it ignores {plural(len(training.ignored), 'column')}"
+    return f"{text}."
 
 
 def testing(study: Study, data: Data) -> list[Group]:

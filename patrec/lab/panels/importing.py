@@ -2,16 +2,21 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from patrec.errors import PatrecError
+from patrec.lab.panels.suiting import suited
 from patrec.lab.scenes.blocks import Action
 from patrec.lab.state.codec import put
-from patrec.lab.state.scenario import Data, File, RuleSpec, Scenario
+from patrec.lab.state.scenario import Data, File, Scenario
 from patrec.lab.studies.study import Study, unframed
+
+if TYPE_CHECKING:
+    from patrec.lab.worlds.reading import Reading
 
 _TRAINING = {"tr", "tra", "trn", "train", "training"}
 _TEST = {"te", "tes", "tst", "test", "testing"}
+_NO_PICTURE_OF_THE_DATA = ("table", "sums")
 
 
 def opened(study: Study, action: Action) -> Scenario:
@@ -21,7 +26,10 @@ def opened(study: Study, action: Action) -> Scenario:
         training, new = current.files[0], files[0]
         if _TEST & set(_words(new)) and _name(new, _TEST) == _name(training, _TRAINING):
             return with_test(study, action)
-    return _readable(study, replace(showing(study.scenario, sorted_out(files)), view="table"))
+    data = sorted_out(files)
+    doubt, scenario = _checked_reading(study, data).doubt, showing(study, data)
+    # The table stays on screen once the doubt is settled, so that the effect can be seen.
+    return replace(scenario, view="table") if doubt else scenario
 
 
 def sorted_out(files: tuple[File, ...]) -> Data:
@@ -38,41 +46,48 @@ def sorted_out(files: tuple[File, ...]) -> Data:
 def with_test(study: Study, action: Action) -> Scenario:
     if len(action.files) != 1:
         raise PatrecError("A test table must be one file.")
-    return _readable(study, changed(study, test=action.files[0]))
+    assert study.scenario.data
+    _checked_reading(study, replace(study.scenario.data, test=action.files[0]))
+    return changed(study, test=action.files[0])
 
 
-def showing(scenario: Scenario, data: Data | None) -> Scenario:
+def showing(study: Study, data: Data | None) -> Scenario:
     """The scenario with other data or, for None, with its simulated problem again."""
-    settings = scenario.settings.without("window", "across", "up", "first_feature")
-    scenario = replace(scenario, data=data, probe=None, settings=settings)
-    if data and not any(spec.kind.can_fit for spec in scenario.rules):
-        return replace(scenario, rules=(*scenario.rules[:1], RuleSpec("lda")))
-    if not data and scenario.view == "table":
-        return replace(scenario, view="map")
-    return scenario
+    before = study.scenario
+    settings = before.settings.without("window", "across", "up", "first_feature")
+    view = "map" if before.view in _NO_PICTURE_OF_THE_DATA else before.view
+    scenario = replace(before, data=data, probe=None, view=view, settings=settings)
+    return suited(study.of(scenario)) if data else scenario
 
 
 def changed(study: Study, **fields: Any) -> Scenario:
-    """The scenario with its files read in another way. A loss lasts as long as its classes."""
-    before, read = study.scenario.data, study.library.reading
-    assert before
-    data = replace(before, **fields)
-    if data.loss and read(before).classes != read(data).classes:
+    """The scenario with its files read in another way. A loss lasts as long as its classes.
+
+    The rules are suited to a table when it becomes usable. After that they are the user's choice.
+    """
+    assert study.scenario.data
+    data = replace(study.scenario.data, **fields)
+    before, after = map(study.library.reading, (study.scenario.data, data))
+    if before.classes != after.classes:
         data = replace(data, loss=None)
-    return replace(unframed(study.scenario), data=data, probe=None)
+    scenario = replace(unframed(study.scenario), data=data, probe=None)
+    usable = len(before.classes) > 1 and not before.doubt
+    return scenario if usable else suited(study.of(scenario))
 
 
-def _readable(study: Study, scenario: Scenario) -> Scenario:
-    """A table that is too wide may be within the limits once its samples are taken as columns."""
-    data, read = scenario.data, study.library.reading
-    assert data
+def _checked_reading(study: Study, data: Data) -> "Reading":
+    """Files that no option can make a table of are refused.
+
+    A table that is too wide may be within the limits once its samples are taken as columns.
+    """
+    read = study.library.reading
     reading = read(data)
     too_wide = "samples" in reading.options and not reading.tables
     if reading.hopeless or (
         too_wide and not read(put(data, ("layout", "samples"), "columns")).tables
     ):
         raise PatrecError(reading.doubt)
-    return scenario
+    return reading
 
 
 def _words(file: File) -> list[str]:

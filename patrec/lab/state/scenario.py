@@ -1,6 +1,7 @@
 """The scenario: the lab's whole state, and so a saved file, a link or a lesson's body."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -199,6 +200,16 @@ class Scenario:
                 raise PatrecError(f"Each painted point must have {dimension} numbers.")
             if not set(self.painting.labels) <= set(range(len(names))):
                 raise PatrecError(f"Painted labels must be from 0 to {len(names) - 1}.")
+
+    def with_rule(self, spec: RuleSpec) -> "Scenario":
+        """With one more rule, which is in focus."""
+        return replace(self, rules=(*self.rules, spec), focus=len(self.rules))
+
+    def without_rules(self, places: Container[int]) -> "Scenario":
+        """The focus stays on its rule or, if that goes, moves to the last."""
+        kept = [index for index in range(len(self.rules)) if index not in places]
+        focus = kept.index(self.focus) if self.focus in kept else max(len(kept) - 1, 0)
+        return replace(self, rules=tuple(self.rules[index] for index in kept), focus=focus)
 
     @property
     def files(self) -> tuple[File, ...]:

@@ -21,11 +21,11 @@ VIEWS: dict[str, View] = {kind.name: kind() for kind in sorted(_FOUND, key=lambd
 
 
 def current(study: Study) -> View:
-    """The scenario's view or, while that does not suit the problem, the first that does."""
+    """The scenario's view or, while that does not suit the problem, the first plot that does."""
     if study.doubt:
         return VIEWS["table"]
-    candidates = (VIEWS[study.scenario.view], *VIEWS.values())
-    return next((view for view in candidates if view.suits(study)), candidates[0])
+    plots = (view for view in VIEWS.values() if view.name != "table")
+    return next(view for view in (VIEWS[study.scenario.view], *plots) if view.suits(study))
 
 
 def tabs(study: Study) -> tuple[Block, ...]:

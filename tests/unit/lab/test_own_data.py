@@ -61,7 +61,7 @@ def test_public_files_are_read_right_and_every_tab_shows_them(drive, name, size)
 
 
 def test_the_preview_shows_roles_and_lets_them_be_changed(drive):
-    lab = opened(drive)
+    lab = opened(drive).use("View", "table")
     roles = [lab.control(f"Role of {name}").text for name in ("id", "length", "width", "kind")]
     assert roles == ["ignored", "feature", "feature", "label"]
     assert "it numbers the rows" in lab.notes()
@@ -129,7 +129,7 @@ def test_names_tell_a_test_file_from_a_class(names, test):
 
 def test_each_of_several_files_is_a_class(drive):
     files = [("cats.txt", b"1.5 2.5\n2.5 1.5\n0.5 0.7\n"), ("dogs.txt", b"5.5 6.5\n7.5 6.1\n")]
-    counts = drive().use("Open data", files=files).table("Classes")["Rows"]
+    counts = drive().use("Open data", files=files).use("View", "table").table("Classes")["Rows"]
     assert {name: cell.text for name, cell in counts.items()} == {"cats": "3", "dogs": "2"}
 
 
@@ -143,7 +143,7 @@ def test_a_test_file_may_follow_but_cannot_be_the_training_rows(drive):
 
 
 def test_a_loss_lasts_as_long_as_its_classes(drive):
-    lab = opened(drive).use("Loss", "0 1; 5 0").use("Role of width", "ignored")
+    lab = opened(drive).use("View", "table").use("Loss", "0 1; 5 0").use("Role of width", "ignored")
     assert lab.study.world.loss[1, 0] == 5
     assert lab.use("Label", "other").scenario.data.loss is None
 
