@@ -21,7 +21,8 @@ def from_arff(text: str, name: str) -> Table:
     start = next((i for i, line in enumerate(lines) if line.lower().startswith("@data")), None)
     if start is None:
         raise PatrecError("This ARFF file has no @data line.")
-    names = ["".join(m.groups("")) for line in lines[:start] if (m := _ATTRIBUTE.match(line))]
+    attributes = [found for line in lines[:start] if (found := _ATTRIBUTE.match(line))]
+    names = ["".join(found.groups("")) for found in attributes]
     body = [""] * (start + 1) + lines[start + 1 :]
     if any(line.startswith("{") for line in body):
         raise PatrecError("This is a sparse ARFF file. Save it as dense ARFF or as CSV.")
@@ -34,4 +35,6 @@ def from_arff(text: str, name: str) -> Table:
                 f"Line {row.line} has {len(row.cells)} values for {len(names)} attributes."
             )
     table = from_rows(rows, name, Layout(header=True, decimal=".", samples="rows"))
-    return replace(table, layout=replace(table.layout, decimal=None))
+    # Weka takes the last attribute as the class, if that lists its values.
+    label = table.names[-1] if attributes and attributes[-1].string.endswith("}") else ""
+    return replace(table, layout=replace(table.layout, decimal=None), customary_label=label)

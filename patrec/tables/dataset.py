@@ -10,6 +10,7 @@ from patrec.arrays import LARGEST, Labels, Matrix, blocks, pick
 from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.tables import identifiers, roles
 from patrec.tables.joining import counterparts, joined, names_the_file
+from patrec.tables.label_column import guess_label, named_label
 from patrec.tables.labels import read_classes
 from patrec.tables.table import Column, Table, listed
 
@@ -76,9 +77,9 @@ def to_dataset(
     elif label is not None:
         target, note = table.column(label), ""
     elif len(tables) > 1:
-        target, note = roles.named_label(table, free), ""
+        target, note = named_label(table, free), ""
     else:
-        target, note = roles.guess_label(table, free)
+        target, note = guess_label(table, free)
     by_file = labelled and target is None and len(tables) > 1
     features, ignored = _choose_features(tables, target, unwanted, wanted, by_file)
     if len(tables) > 1:

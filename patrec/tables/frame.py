@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.tables.cells import are_items, clean, is_missing, is_number, number
+from patrec.tables.label_column import LABEL_NAMES
 from patrec.tables.limits import MOST_COLUMNS, check_shape
-from patrec.tables.roles import LABEL_NAMES
 from patrec.tables.table import name_key
 
 HEAD = 300
@@ -56,7 +56,8 @@ def find_frame(head: Sequence[Row], header: bool | None) -> Frame:
     if not with_numbers:
         raise NoTableError(
             "No rows of numbers were found. A table has one sample in each row, with its "
-            "measurements set apart by commas, semicolons, tabs or spaces."
+            "measurements set apart by commas, semicolons, tabs or spaces, and any units in the "
+            "header."
         )
     # Titles hold numbers too, so the later rows say best what data looks like.
     later = with_numbers[len(with_numbers) // 3 :]
@@ -69,6 +70,8 @@ def find_frame(head: Sequence[Row], header: bool | None) -> Frame:
     first = next((i for i, row in enumerate(head) if _is_data(row.cells, numeric)), None)
     if first is None:
         raise NoTableError("No column of numbers was found. Check the option “delimiter”.")
+    while first and _is_spoilt_data(head[first - 1].cells, head[: first - 1], typical):
+        first -= 1
     names = _header(head[:first], typical) if header is not False else None
     if names is None and header is not False and first + 1 < len(head):
         if header or _numbers_are_names(head[first].cells, [r.cells for r in head[first + 1 :]]):
@@ -98,12 +101,29 @@ def _is_data(cells: Sequence[str], numeric: Sequence[int]) -> bool:
     )
 
 
+def _is_spoilt_data(
+    cells: Sequence[str], above: Sequence[Row], typical: Sequence[Sequence[str]]
+) -> bool:
+    """Whether a row with words for numbers is a sample, as it shares its class with later rows."""
+    if len(cells) != len(typical[0]) or cells[0].startswith(("#", "%")):
+        return False
+    shared = any(
+        cell.strip() and [row[j] for row in typical].count(cell) > 1 for j, cell in enumerate(cells)
+    )
+    return shared and (any(map(is_number, cells)) or _header(above, typical) is not None)
+
+
+def have_names(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the first cells could be the rows' names or numbers, which R gives no heading."""
+    firsts = {row[0] for row in rows}
+    return len(firsts) == len(rows) and all(c.isdigit() or not is_number(c) for c in firsts)
+
+
 def _header(above: Sequence[Row], typical: Sequence[Sequence[str]]) -> Row | None:
     """Of the rows just above the data, the one with a name for most columns."""
     width = len(typical[0])
     filled = commonest(sum(map(bool, map(str.strip, row))) for row in typical)
-    firsts = {row[0] for row in typical}
-    row_names = len(firsts) == len(typical) and all(c.isdigit() or not is_number(c) for c in firsts)
+    row_names = have_names(typical)
     best, most = None, 0.0
     for row in reversed(above[-3:]):
         cells = [cell.strip() for cell in row.cells]

@@ -111,6 +111,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     doubt: str = ""
     """An ambiguity that stops training on this table, though matching it to another settles it."""
+    customary_label: str = ""
+    """The column that this kind of file keeps its classes in."""
 
     def __len__(self) -> int:
         return len(self.lines)

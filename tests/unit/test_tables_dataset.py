@@ -100,8 +100,9 @@ def test_only_the_columns_in_use_cost_rows():
     )
 
 
-def test_true_and_false_are_one_and_zero():
-    data = to_dataset([table("x,wet,class\n1.5,TRUE,a\n2.5,FALSE,b\n")])
+@pytest.mark.parametrize(("true", "false"), [("TRUE", "FALSE"), ("WAHR", "FALSCH")])
+def test_true_and_false_are_one_and_zero(true, false):
+    data = to_dataset([table(f"x,wet,class\n1.5,{true},a\n2.5,{false},b\n")])
     assert data.X.tolist() == [[1.5, 1], [2.5, 0]]
 
 
@@ -194,7 +195,7 @@ def test_a_column_of_remarks_does_not_hide_the_class():
 
 @pytest.mark.parametrize(
     ("name", "n"),
-    [("x", 12), ("Länge", 12), ("x1", 60), ("age", 60), ("Dose (mg)", 60), ("time_s", 60)],
+    [("x", 12), ("x1", 60), ("age", 60), ("Dose (mg)", 60), ("time_s", 60)],
 )
 def test_a_measurement_that_counts_up_stays_a_feature_with_a_note(name, n):
     data = to_dataset([rows(f"{name},w,class", lambda i: f"{i},{i}.5,{'ab'[i % 2]}", n)])
@@ -218,3 +219,72 @@ def test_row_numbers_are_set_aside_with_the_way_to_keep_them(name, n):
 def test_a_trailing_minus_makes_a_number_negative_but_a_grade_stays_a_class():
     data = to_dataset([table("x,class\n1.5-,2-\n12-,2+\n3,2-\n")])
     assert (data.X[:, 0].tolist(), data.classes) == ([-1.5, -12, 3], ("2+", "2-"))
+
+
+@pytest.mark.parametrize("header", ["Länge,w,class", ""])
+def test_a_short_count_that_no_name_explains_is_a_question(header):
+    found = rows(header, lambda i: f"{i + 1},{i}.5,{'ab'[i // 6]}", 12)
+    with pytest.raises(PatrecError, match=r"could identify the rows.*“ignore”.*“keep”"):
+        to_dataset([found])
+    assert [to_dataset([found], **{way: [1]}).X.shape[1] for way in ("ignore", "keep")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("date", lambda i: 45_000 + 3 * i, "it holds dates"),
+        ("bird", lambda i: 501 + i, "it numbers the rows"),
+        ("k", lambda i: 1 + i % 2, "it repeats the class"),
+    ],
+)
+def test_numbers_that_measure_nothing_are_set_aside(name, value, reason):
+    data = to_dataset([rows(f"x,{name},kind", lambda i: f"{i}.5,{value(i)},{'ab'[i % 2]}")])
+    assert (data.feature_names, data.label_name) == (("x",), "kind")
+    assert data.ignored[0].reason.startswith(reason)
+
+
+def test_round_prices_in_the_first_column_are_no_ids():
+    found = rows("", lambda i: f"{150_000 + 7_300 * i},{i}.5,{'ab'[i % 2]}")
+    assert to_dataset([found]).X[1].tolist() == [157_300, 1.5]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "label"),
+    [
+        ("group,x,year", lambda i: f"{i % 2},{i}.5,{2007 + i % 3}", "group"),
+        ("age,x,sick", lambda i: f"{20 + i % 5},{i}.5,{i % 2}", "sick"),
+        ("x,kind,z", lambda i: f"{i}.5,{'ab'[i % 2]},{i}.25", "kind"),
+        ("x,wet,sick", lambda i: f"{i}.5,{['yes', 'no'][i // 12]},{i % 2}", "sick"),
+        ("", lambda i: f"{'mfi'[i % 3]},{i}.5,{'ab'[i % 2]}", "column 3"),
+    ],
+)
+def test_the_only_likely_column_is_the_class(header, row, label):
+    assert to_dataset([rows(header, row)]).label_name == label
+
+
+def test_an_arff_file_keeps_its_class_last():
+    head = "@attribute sex {m,f}\n@attribute x real\n@attribute play {a,b}\n@data"
+    found = rows(head, lambda i: f"{'mf'[i // 12]},{i}.5,{'ab'[i % 2]}")
+    assert to_dataset([found]).label_name == "play"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "question"),
+    [
+        ("fate,x,sex", lambda i: f"{i % 2},{i}.5,{'mf'[i // 12]}", "any of “fate”, “sex”"),
+        ("group,x,rating", lambda i: f"{i % 2},{i}.5,{i % 5}", "any of “group”, “rating”"),
+        ("x,kind,legs", lambda i: f"{i}.5,{'ab'[i % 2]},{i % 3}", "any of “kind”, “legs”"),
+        ("label,x,kind", lambda i: f"s{i},{i}.5,{'ab'[i % 2]}", "24 different values in 24 rows"),
+        ("kind,x,z", lambda i: f"{'abc'[i // 8] * (i % 8 == 0)},{i}.5,{i}.25", "first row only"),
+        ("x,a,b,c", lambda i: f"{i}.5,{['1,0,0', '0,1,0', '0,0,1'][i % 3]}", "share out one set"),
+    ],
+)
+def test_a_doubtful_class_is_a_question(header, row, question):
+    with pytest.raises(PatrecError, match=f"{question}.*option “label”"):
+        to_dataset([rows(header, row)])
+
+
+def test_a_class_typed_in_two_cases_is_one_but_letters_are_not():
+    words = rows("x,class", lambda i: f"{i}.5,{['Cat', 'cat', 'Dog'][i % 3]}")
+    assert to_dataset([words]).classes == ("Cat", "Dog")
+    assert to_dataset([rows("x,class", lambda i: f"{i}.5,{'Aa'[i % 2]}")]).classes == ("A", "a")
