@@ -3,12 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 
-from patrec.errors import UnsettledError, quoted
 from patrec.tables.table import Column
 
 Meanings = dict[str, tuple[float, str]]
@@ -25,10 +24,11 @@ _ITEM = re.compile(r"\s*\(\d\d?\)\s*")
 
 
 def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+"
-    digits = rf"(?:{whole})(?:[{mark}]\d+)?|[{mark}]\d+" + (r"|\d+\." if mark == "." else "")
+    # Digits before an exponent are never grouped, so 2.736e3 proves its point.
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+(?:[{mark}]\d+)?"
+    digits = rf"\d+(?:[{mark}]\d+)?|[{mark}]\d+" + (r"|\d+\." if mark == "." else "")
     return re.compile(
-        rf"[+-]?(?:(?:{digits})(?:e[+-]?\d+)?|inf(?:inity)?)", re.IGNORECASE | re.ASCII
+        rf"[+-]?(?:(?:{digits})(?:e[+-]?\d+)?|{grouped}|inf(?:inity)?)", re.IGNORECASE | re.ASCII
     )
 
 
@@ -73,37 +73,10 @@ def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
 
 
-def shown_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark that these cells prove: 0,5 and 1.25 prove theirs, 1,234 proves nothing."""
-    votes = {".": 0, ",": 0}
-    for cell in cells:
-        if "." in cell or "," in cell:
-            marks = [mark for mark in votes if number(cell, mark) is not None]
-            if len(marks) == 1:
-                votes[marks[0]] += 1
-                if votes[marks[0]] > 20:
-                    break
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
-
-
-def decimal_marks(columns: Sequence[Sequence[str]], suspects: str) -> list[str]:
-    """Each column's decimal mark: the one that it proves, else the one that the others prove.
-
-    Without proof the mark is a point, unless a number holds one of the `suspects`.
-    """
-    own = [shown_mark(cells) for cells in columns]
-    proved = set(filter(None, own))
-    if len(proved) == 1:
-        return [*proved] * len(columns)
-    for cells in (cells for cells, mark in zip(columns, own, strict=True) if not mark):
-        for cell in cells:
-            if any(mark in cell for mark in suspects) and is_number(cell):
-                raise UnsettledError(
-                    f"{quoted(cell.strip())} could mean {number(cell, '.'):g} or "
-                    f"{number(cell, ','):g}. Set the option “decimal” to “point” or “comma”.",
-                    "decimal",
-                )
-    return [mark or "." for mark in own]
+def has_unit(cell: str) -> bool:
+    """Whether a cell is a number and a unit, such as 39.1 mm."""
+    parts = _WITH_UNIT.fullmatch(cell.strip())
+    return parts is not None and is_number(parts[1])
 
 
 def read_column(name: str, cells: Sequence[str], mark: str = ".") -> Column:
@@ -117,7 +90,7 @@ def read_column(name: str, cells: Sequence[str], mark: str = ".") -> Column:
             if len(values) == len(cells):
                 return Column(name, np.array(values))
     meaning = {cell: _meaning(cell, mark) for cell in set(cells)}
-    meaning = _without_unit(meaning, mark)
+    meaning = _on_one_scale(_without_unit(meaning, mark))
     if are_items([cell for cell, (value, _) in meaning.items() if not math.isnan(value)]):
         meaning |= {cell: (math.nan, clean(cell)) for cell in meaning if _ITEM.fullmatch(cell)}
     value_of = {cell: value for cell, (value, _) in meaning.items()}
@@ -150,6 +123,13 @@ def _without_unit(meaning: Meanings, mark: str) -> Meanings:
     # And a handful such as 2WD and 4WD are names.
     measured = len(values) > 10 or any(value % 1 for value, _ in values.values())
     return meaning | values if len(units) == 1 and measured and not plain else meaning
+
+
+def _on_one_scale(meaning: Meanings) -> Meanings:
+    """43% beside 0.5 is a share, but beside 50 it would be a hundred times too small."""
+    shares = {cell for cell, (_, word) in meaning.items() if "%" in cell and not word}
+    plain = {cell for cell, (value, _) in meaning.items() if abs(value) > 1} - shares
+    return meaning | {cell: (math.nan, clean(cell)) for cell in shares if plain}
 
 
 def _meaning(cell: str, mark: str) -> tuple[float, str]:

@@ -4,11 +4,11 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from patrec.errors import PatrecError, UnsettledError
 from patrec.tables import frame as framing
-from patrec.tables.cells import is_number
+from patrec.tables.cells import has_unit, is_number
 from patrec.tables.frame import Row
 from patrec.tables.grid import from_rows
 from patrec.tables.limits import MOST_COLUMNS, MOST_ROWS, check_shape
@@ -39,6 +39,8 @@ def from_text(text: str, name: str, layout: Layout) -> Table:
     head = list(islice(split_rows(lines, delimiter), framing.HEAD + 1))
     if not told and delimiter == ",":
         _check_lone_column(head)
+    if layout.header is None and delimiter == ",":
+        _check_split_numbers(head, lines)
     if len(head) <= framing.HEAD:
         return from_rows(head, name, layout)
     return from_regular_lines(lines, head, name, layout) or from_rows(
@@ -55,6 +57,29 @@ def _check_lone_column(head: Sequence[Row]) -> None:
             "The commas could part two columns or mark decimals. Set the option “delimiter” to "
             "“comma” for the first, or to “semicolon” for the second.",
             "delimiter",
+        )
+
+
+def _check_split_numbers(head: Sequence[Row], lines: Sequence[str]) -> None:
+    """x,y above 1,5,2,25 or 7.5,1,200: commas inside numbers, which nothing tells from the rest."""
+    start = next((i for i, row in enumerate(head) if any(map(is_number, row.cells))), 0)
+    if not start or (names := framing.extent(head[start - 1].cells)) < 2:
+        return
+    line, rows = head[start - 1].line, [row.cells for row in head[start:]]
+    if ", " in lines[line - 1] and ", " not in lines[head[start].line - 1]:
+        return  # prose
+    most = names + framing.have_names(rows)
+    split = (
+        any(a[-1:].isdigit() and "." not in a and b[:1].isdigit() for a, b in pairwise(row))
+        for row in rows
+        if framing.extent(row) > most
+    )
+    if 2 * sum(split) > len(rows):
+        raise UnsettledError(
+            f"Line {line} has {names} names, but the rows have more cells. If the numbers hold "
+            "commas, save the table with semicolons between its cells. If that line is a title, "
+            "set the option “header” to “no”.",
+            "header",
         )
 
 
@@ -120,15 +145,17 @@ def find_delimiter(lines: Sequence[str]) -> str:
     filled = [line for line in lines[:: 1 + len(lines) // 2000] if line.strip()]
     sample = [line[:600] for line in filled[:: 1 + len(filled) // 20]]
 
-    def cells(delimiter: str) -> list[str]:
+    def parted(delimiter: str) -> list[str]:
         rows = (row.cells for line in sample for row in split_rows([line], delimiter))
         return [cell for row in rows if len(row) > 1 for cell in row]
 
-    freed = {delimiter: sum(map(is_number, cells(delimiter))) for delimiter in "\t;|, "}
+    cells = {delimiter: parted(delimiter) for delimiter in "\t;|, "}
+    freed = {delimiter: sum(map(is_number, found)) for delimiter, found in cells.items()}
+    amounts = {d: freed[d] + sum(map(has_unit, cells[d])) for d in "\t;|,"}
     # A comma also stands inside numbers and a space inside names, so they come last in a tie.
-    best = max("\t;|,", key=freed.__getitem__)
-    runs = [cell.split() for cell in cells(best) if not is_number(cell)]
+    best = max(amounts, key=lambda delimiter: (freed[delimiter], amounts[delimiter]))
+    runs = [cell.split() for cell in cells[best] if not is_number(cell)]
     unsplit = sum(len(run) > 1 and all(map(is_number, run)) for run in runs)
-    if 2 * freed[best] < len(sample) or 2 * unsplit > len(sample):
+    if 2 * amounts[best] < len(sample) or 2 * unsplit > len(sample):
         return " " if freed[" "] >= freed[best] else best
     return best

@@ -1,23 +1,19 @@
 """Rows of text cells, from whichever kind of file, become a Table."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from patrec.arrays import Labels
 from patrec.tables import frame as framing
-from patrec.tables.cells import clean, decimal_marks, is_missing, is_number, read_column
+from patrec.tables.cells import read_column
+from patrec.tables.decimals import decimal_marks
 from patrec.tables.frame import Frame, Row, extent
 from patrec.tables.limits import check_shape
 from patrec.tables.orientation import samples_in_columns, transposed
+from patrec.tables.remarks import without_remarks
 from patrec.tables.table import Column, Layout, Table
-
-_SUMMARY = re.compile(
-    r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|sd|std|stdev|min|max|count)\W*",
-    re.IGNORECASE,
-)
 
 
 def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> Table:
@@ -30,9 +26,7 @@ def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> Table:
         rows = transposed(rows)
     frame = framing.find_frame(rows[: framing.HEAD], layout.header)
     body = [row for row in rows if row.line >= frame.start]
-    kept = [row for row in body if not _is_remark(row, frame)]
-    while len(kept) > 1 and is_summary(kept[-1].cells, (row.cells for row in kept[:-1])):
-        kept.pop()
+    kept = without_remarks(body, frame)
     remarks = {row.line for row in body} - {row.line for row in kept}
     if not kept or len(remarks) >= max(len(kept), 2) or (len(kept) < 3 and len(frame.skipped) > 5):
         raise framing.NoTableError("This is not a table: most of its lines are not rows of data.")
@@ -41,12 +35,10 @@ def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> Table:
     if closed := _close_gaps(kept, frame):
         notes.append(f"Doubled delimiters were read as one in {_lines(closed)}.")
     cells = _columns(kept, frame, layout)
-    # Semicolons suggest a locale in which even 1.234 may be a thousand and more.
-    suspects = ".," if layout.delimiter == ";" else ","
-    marks = [layout.decimal] * len(cells) if layout.decimal else decimal_marks(cells, suspects)
+    marks = decimal_marks(cells, layout)
     names = framing.column_names(frame.header, len(cells))
     columns = list(map(read_column, names, cells, marks))
-    layout = replace(layout, decimal="," if "," in marks else ".")
+    layout = replace(layout, decimal=layout.decimal or ("," if "," in marks else "."))
     return assemble(name, columns, np.array([row.line for row in kept]), frame, layout, notes)
 
 
@@ -70,25 +62,6 @@ def assemble(
         )
     layout = replace(layout, header=bool(frame.header), samples=layout.samples or "rows")
     return Table(name, tuple(columns), lines, layout, tuple(notes), doubt=doubt)
-
-
-def is_summary(last: Sequence[str], others: Iterable[Sequence[str]]) -> bool:
-    """Whether the last row is a row of totals. If other rows say "average" too, it is a class."""
-    words = {cell for cell in last if _SUMMARY.fullmatch(cell.strip())}
-    return bool(words) and all(map(words.isdisjoint, others))
-
-
-def _is_remark(row: Row, frame: Frame) -> bool:
-    """A comment, a line of prose, or the header once more where two files were joined."""
-    cells = row.cells
-    if cells[0][:1] in ("#", "%") and not is_missing(cells[0]):
-        return len(cells) != frame.width or 0 in frame.numeric or extent(cells) == 1
-    if len(cells) > frame.numeric[-1] and cells[frame.numeric[-1]][-1:].isdigit():
-        return bool(frame.header) and cells[0] == frame.header[0] and tuple(cells) == frame.header
-    if any(map(is_number, cells)):
-        return False
-    alone = extent(cells) == 1 and not is_missing(cells[0]) and frame.width > 2
-    return alone or len(cells) != frame.width or tuple(map(clean, cells)) == frame.header
 
 
 def _close_gaps(rows: list[Row], frame: Frame) -> list[int]:

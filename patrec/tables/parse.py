@@ -4,7 +4,7 @@ import codecs
 import re
 from dataclasses import replace
 
-from patrec.errors import PatrecError, quoted
+from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.tables.arff import from_arff, is_arff
 from patrec.tables.delimited import from_text
 from patrec.tables.limits import check_size
@@ -18,6 +18,8 @@ _WINDOWS = (
     "The text was read as Windows-1252. If names look garbled, set the option “encoding”, "
     "for instance to cp1250 or cp1251."
 )
+_MATLAB_DISPLAY = re.compile(r"^ *(1\.0e[+-]\d+ \*|Columns \d+ through \d+)\s*$", re.MULTILINE)
+_MATLAB_MATRIX = re.compile(r"(\s*+)(?:\w+ *= *)?\[([-+\w\s.,;]*+)\][\s;]*")
 _OTHER_FILES = {
     b"MATLAB ": "a MAT-file. In MATLAB, save the table with writematrix or writetable",
     b"%PDF": "a PDF document. Copy the table into a spreadsheet",
@@ -57,6 +59,13 @@ def parse_text(text: str, name: str, layout: Layout = AUTOMATIC) -> Table:
     if re.match(r"<(!doctype|html|\?xml|table|svg)|\[?\s*\{\s*\"|\[\s*\[", start, re.IGNORECASE):
         kind = "a web page or XML" if start[0] == "<" else "JSON or program text"
         raise PatrecError(f"This is not a table: it is {kind}. Save the data as CSV.")
+    if shown := _MATLAB_DISPLAY.search(text[:1000]):
+        raise PatrecError(
+            f"{quoted(shown[0].strip())} shows that MATLAB has scaled or wrapped these numbers for "
+            "its screen. Save them with writematrix."
+        )
+    if matrix := _MATLAB_MATRIX.fullmatch(text):
+        text = matrix[1] + re.sub(r";[ \t]*(\r?\n)?", "\n", matrix[2])
     return from_arff(text, name) if is_arff(text) else from_text(text, name, layout)
 
 
@@ -74,11 +83,15 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     best = from_bytes(
         data, steps=1, chunk_size=0, cp_isolation=only, preemptive_behaviour=False
     ).best()
-    if best is None or str(best).count("\0", 0, 1000) > 10:
+    if b"\0" in data[:1000] if best is None else str(best).count("\0", 0, 1000) > 10:
         raise PatrecError(
-            f"This is not {encoding} text. Check the option “encoding”."
-            if encoding
-            else "This is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252. If it is "
-            "text in another encoding, such as cp932, name that with the option “encoding”."
+            "This is neither a workbook nor text. If it is UTF-16 without a byte-order mark, "
+            "save it as UTF-8."
+        )
+    if best is None:
+        raise UnsettledError(
+            f"This is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Name its "
+            "encoding, such as cp1250 or cp932, with the option “encoding”.",
+            "encoding",
         )
     return str(best), best.encoding

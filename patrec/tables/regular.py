@@ -4,6 +4,7 @@ Whatever is out of the ordinary makes it give up, and leave the table to the cel
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,11 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patrec.arrays import blocks
+from patrec.errors import UnsettledError
 from patrec.tables import frame as framing
-from patrec.tables.cells import read_column, shown_mark
+from patrec.tables.cells import read_column
+from patrec.tables.decimals import decimal_marks, looks_grouped, shown_mark
 from patrec.tables.frame import Frame, Row, commonest, extent
-from patrec.tables.grid import assemble, is_summary
+from patrec.tables.grid import assemble
 from patrec.tables.limits import MOST_COLUMNS, check_shape
+from patrec.tables.remarks import is_summary, subtotals
 from patrec.tables.table import Column, Layout, Table
 
 
@@ -29,14 +33,14 @@ def from_regular_lines(
     if layout.samples == "columns" or (wide and not layout.samples):
         return None  # its samples may lie in columns
     frame = framing.find_frame(head[: framing.HEAD], layout.header)
-    mark = layout.decimal or shown_mark(cell for row in head for cell in row.cells)
-    if (mark is None and delimiter == ";") or extent(frame.header) > frame.width:
+    first = [row.cells for row in head if row.line >= frame.start and len(row.cells) == frame.width]
+    tops = {j: [cells[j] for cells in first] for j in frame.numeric}
+    mark = _one_mark(list(tops.values()), layout)
+    if mark is None or mark == delimiter or extent(frame.header) > frame.width:
         return None
     body = lines[frame.start - 1 :]
     line_numbers = np.flatnonzero(np.fromiter(map(len, body), np.intp, len(body))) + frame.start
     check_shape(len(line_numbers) - 1)
-    if mark == delimiter == ",":
-        return None
     # Where the rows end in a delimiter, an empty cell is no sign of a missing value.
     gaps = commonest(extent(row.cells) for row in head) == frame.width
     fields: list[NDArray[Any]] = [np.empty(len(line_numbers), kind) for _, kind in _kinds(frame)]
@@ -46,9 +50,22 @@ def from_regular_lines(
             return None
         for j, field in enumerate(fields):
             field[rows] = records[f"f{j}"]
-    if (columns := _columns(fields, frame, mark or ".")) is None:
+    if any(looks_grouped(fields[j]) and not shown_mark(top) for j, top in tops.items()):
         return None
-    return assemble(name, columns, line_numbers, frame, replace(layout, decimal=mark or "."), [])
+    if (columns := _columns(fields, frame, mark)) is None:
+        return None
+    return assemble(name, columns, line_numbers, frame, replace(layout, decimal=mark), [])
+
+
+def _one_mark(columns: Sequence[Sequence[str]], layout: Layout) -> str | None:
+    """The decimal mark of all these columns, if their first cells leave no doubt of it."""
+    if layout.delimiter == ";" and not (layout.decimal or any(map(shown_mark, columns))):
+        return None
+    try:
+        marks = set(decimal_marks(columns, layout))
+    except UnsettledError:
+        return None
+    return marks.pop() if len(marks) == 1 else None
 
 
 def _columns(fields: Sequence[NDArray[Any]], frame: Frame, mark: str) -> list[Column] | None:
@@ -76,7 +93,7 @@ def _read(
 ) -> NDArray[Any] | None:
     """A record for each line, which may have decimal `commas`, and `gaps` for missing values."""
     if commas:
-        if any("." in line for line in lines):
+        if "." in "".join(lines):
             return None
         lines = [line.replace(",", ".") for line in lines]
     data = _load(lines, frame, delimiter)
@@ -123,4 +140,6 @@ def _suspects(lines: list[str], delimiter: str) -> set[int]:
 def _needs_care(cells: Sequence[str], first: bool) -> bool:
     """Whether a text column shows a total, a comment, or quotes that NumPy left in place."""
     marks = (' "', "#", "%") if first else ' "'
-    return is_summary(cells[-1:], [cells[:-1]]) or any(c.startswith(marks) for c in set(cells))
+    counts = Counter(cells)
+    totals = counts[cells[-1]] == 1 and is_summary(cells[-1:], [])
+    return totals or bool(subtotals(counts)) or any(cell.startswith(marks) for cell in counts)

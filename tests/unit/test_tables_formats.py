@@ -136,12 +136,14 @@ WAYS = {
     "decomposed accents": lambda r: text(r).replace("é", "e\u0301", 3),
     "titles": lambda r: "Birds of 2021,,,\nExported,2021-03-04,,\n,,,\n" + text(r),
     "title and no header": lambda r: "Birds of 2021\n\n" + text(r, header=None),
+    "prose above no header": lambda r: "Birds, spring\n" + text(r, header=None),
     "comments": lambda r: "# made by hand, 3 of us\n" + text(r) + "# 1 more to come\n",
     "sep line": lambda r: "sep=;\n" + text(r, ";"),
     "row of units": after(1, "(cm),(cm),(g),"),
     "blank rows": after(5, ["", "  ", ",,,"]),
     "header repeated": after(7, ",".join(NAMES)),
     "totals": lambda r: text([*r, [1.0, 2.0, 3.0, "Total"], [1.0, 2.0, 3.0, "SD"]]),
+    "subtotals": after(3, "1,2,3,Adélie Total"),
     "footer": lambda r: text(r) + "\nSource: our survey\n",
     "margins": lambda r: text([["", *row, ""] for row in r], header=["", *NAMES, ""]) + ",,,,,\n",
     "doubled tabs": lambda r: text([r[0], [r[1][0], "", *r[1][1:]], *r[2:]], "\t", None),
@@ -287,3 +289,36 @@ def test_one_no_break_space_among_ordinary_blanks_stays_in_its_cell():
     text = "x w class\n1\xa0200.5 2.5 big\xa0bird\n3.5 4.5 tit\n"
     data = to_dataset([parse_table(text.encode(), "typed")])
     assert (data.X[:, 0].tolist(), data.classes) == ([1200.5, 3.5], ("big bird", "tit"))
+
+
+@pytest.mark.parametrize("n", [6, 400])
+@pytest.mark.parametrize(
+    ("first", "second", "values"),
+    [
+        ("5,5", "2.736", [5.5, 2736]),
+        ("5,5", "2.736e3", [5.5, 2736]),
+        ("5.5", "2,736", [5.5, 2736]),
+        ("5.5", "2.736", [5.5, 2.736]),
+        ("0,125", "2,736", [0.125, 2.736]),
+    ],
+)
+def test_a_column_that_proves_its_decimal_mark_settles_its_neighbour(first, second, values, n):
+    saved = "x;w;class\n" + f"{first};{second};a\n" * n
+    assert to_dataset([parse_table(saved.encode(), "t")]).X.tolist() == [values] * n
+
+
+def test_a_matrix_typed_as_in_matlab_is_a_table():
+    table = parse_table(b"X = [1.5 2 1; 2.5 3 1;\n 3.5 4 2];\n", "t")
+    assert table.preview() == [["1.5", "2", "1"], ["2.5", "3", "1"], ["3.5", "4", "2"]]
+
+
+def test_a_name_that_ends_in_max_is_no_subtotal():
+    assert len(parse_table(b"model,x\nPro,1.5\nPro Max,2.5\nAir,3.5\n", "t")) == 3
+
+
+@pytest.mark.parametrize("n", [8, 400])
+@pytest.mark.parametrize("marks", [",.", ";,"])
+def test_numbers_written_to_three_places_are_not_thousands(marks, n):
+    rows = [[0.25, 87.5, "a"], [0.5, 130.0, "b"]] * n
+    saved = text(rows, marks[0], None, lambda v: f"{v:.3f}".replace(".", marks[1]))
+    assert to_dataset([parse_table(saved.encode(), "t")]).X.tolist() == [row[:2] for row in rows]

@@ -32,6 +32,10 @@ def workbook(**cells):
     return out.getvalue()
 
 
+def lines(row):
+    return "x,z,class\n" + "".join(row(i) + "\n" for i in range(24))
+
+
 REPEATED = (
     b'<table:table><table:table-row table:number-rows-repeated="1000000"><table:table-cell '
     b'table:number-columns-repeated="16000" office:value="1"/></table:table-row></table:table>'
@@ -66,6 +70,14 @@ REFUSED = {
     "word among numbers": (lambda: GOOD + "about 3,1,a\n", "line 402, “x” holds “about 3”"),
     "one value in other units": (lambda: GOOD + "3 mm,1,a\n", "“x” holds “3 mm”"),
     "underscore": (lambda: GOOD + "1_5,1,a\n", "“1_5”"),
+    "words in the first row": (lambda: GOOD.replace("1.5,2", "tbd,tbd", 1), "line 2, “x” holds"),
+    "mostly limits": (lambda: lines(lambda i: f"<{i}.5,2.5,a"), "“x” holds “<0.5”"),
+    "mixed units": (lambda: lines(lambda i: f"{i}.5 {'mc'[i % 2]}m,2.5,a"), "“x” holds “0.5 mm”"),
+    "one percentage": (lambda: GOOD + "43%,1,a\n", "“x” holds “43%”"),
+    "bare decimal commas": (lambda: lines(lambda i: f"{i},5,2,25,a"), "Line 1 has 3 names"),
+    "bare thousands": (lambda: "Birds\n" + lines(lambda i: f"{i}.5,1,200,a"), "Line 2 has 3 names"),
+    "MATLAB's screen": (lambda: "X =\n\n   1.0e+03 *\n\n 1.2 0.1\n 2.2 0.3\n", "scaled or wrapped"),
+    "UTF-16 without a mark": (lambda: GOOD.encode("utf-16-le"), "byte-order mark"),
     "long line": (lambda: GOOD + "1,5,2,a\n", "Line 402 has 4 cells"),
     "short line": (lambda: GOOD + "2,a\n1.5,2,a\n", "Line 402 has 2 cells"),
     "open quote": (lambda: GOOD.replace(",b", ',"b', 1), "Line 3 has a quote"),
@@ -86,6 +98,11 @@ def test_the_refusal_names_the_cause(case):
         ("x;class\n1,234;a\n2,345;b\n", "decimal", Layout(decimal="comma"), 1.234),
         ("x;class\n1,234;a\n2,345;b\n", "decimal", Layout(decimal="point"), 1234),
         ("x;class\n1.234;a\n987;b\n", "decimal", Layout(decimal="comma"), 1234),
+        ("x;w;class\n1,612;5,5;a\n2,345;6,5;b\n", "decimal", Layout(decimal="point"), 1612),
+        ("x;w;class\n1,612;5,5;a\n2,345;6,5;b\n", "decimal", Layout(decimal="comma"), 1.612),
+        ("x;w;class\n1,612;0,125;a\n987;6,5;b\n", "decimal", Layout(decimal="point"), 1612),
+        ("x,class\n1.612,a\n987,b\n", "decimal", Layout(decimal="comma"), 1612),
+        ("x;třída\n1,5;žluť\n2,5;b\n".encode("cp1250"), "encoding", Layout(encoding="cp1250"), 1.5),
         ("x\n1,5\n2,25\n3,75\n", "delimiter", Layout(delimiter="semicolon"), 1.5),
         ("1.5 2.5 3.5 4.5 5.5\n6.5 7.5 8.5 9.5 0.5\n", "samples", Layout(samples="columns"), 1.5),
     ],
@@ -94,6 +111,13 @@ def test_an_ambiguity_names_the_option_that_settles_it(saved, option, settings, 
     with pytest.raises(PatrecError, match=f"option “{option}”"):
         read(saved)
     assert read(saved, settings).X[0, 0] == first
+
+
+def test_thousands_commas_far_down_a_file_of_decimal_commas_are_a_question():
+    saved = "x;mass;class\n" + "".join(f"{i},5;{100 + 2 * i:,};a\n" for i in range(600))
+    with pytest.raises(PatrecError, match="“1,000” could mean 1000 or 1"):
+        read(saved)
+    assert read(saved, Layout(decimal="point")).X[-1].tolist() == [599.5, 1298]
 
 
 def test_two_likely_labels_are_not_guessed_between():
