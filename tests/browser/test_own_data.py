@@ -50,6 +50,7 @@ def test_a_workbook_is_read_a_pdf_refused_and_predictions_downloaded(lab):
     choose(lab, "Open data", made("birds.xlsx", saved.getvalue()))
     expect(summary(lab)).to_contain_text("birds.xlsx: 30 rows, 2 features, 2 classes")
     expect(summary(lab)).to_contain_text("never leaves this device")
+    expect(lab.get_by_role("img", name="Map of 30 points")).to_be_visible()
 
     choose(lab, "Open data", made("paper.pdf", b"%PDF-1.7"))
     expect(lab.get_by_text("it is a PDF document")).to_be_visible()
@@ -59,6 +60,7 @@ def test_a_workbook_is_read_a_pdf_refused_and_predictions_downloaded(lab):
         choose(lab, "Classify a file", made("new.csv", b"width,length\n1,0\n1,12\n"))
     assert download.value.suggested_filename == "new-predictions.csv"
     assert download.value.path().read_bytes() == b"\xef\xbb\xbfline,LDA\r\n2,a\r\n3,b\r\n"
+    expect(lab.get_by_text("it is a PDF document")).to_be_hidden()
 
 
 def test_a_pasted_table_is_settled_and_dropped_files_are_classes(lab):

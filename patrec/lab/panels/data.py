@@ -5,7 +5,7 @@ from dataclasses import replace
 from patrec.errors import quoted
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
 from patrec.lab.numerals import plural
-from patrec.lab.panels import downloads, importing
+from patrec.lab.panels import importing, predictions
 from patrec.lab.scenes.blocks import Block, Control, Group, Note
 from patrec.lab.scenes.controls import option_control
 from patrec.lab.state import limits
@@ -89,7 +89,7 @@ def testing(study: Study, data: Data) -> list[Group]:
         blocks = [_validation_control(study.scenario, option) for option in (_METHOD, *options)]
         help = "Test on a separate file. Its columns are matched by name."
         buttons = [Control("data.test", "file", "Open a test file", importing.with_test, help=help)]
-    row = Group("files", "row", (*buttons, *([] if study.doubt else [downloads.CLASSIFY])))
+    row = Group("files", "row", (*buttons, *([] if study.doubt else [predictions.CLASSIFY])))
     return [Group("testing", "section", (*blocks, row), "Testing")]
 
 

@@ -1,15 +1,13 @@
-"""Samples, results and predictions as CSV files."""
+"""Samples and results as CSV files."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import PurePath
 
 from patrec.errors import PatrecError
 from patrec.lab.panels import results
 from patrec.lab.scenes.blocks import Action, Block, Cell, Control, Download, Effect, Group, Table
 from patrec.lab.studies import assessment
 from patrec.lab.studies.study import Study
-from patrec.lab.studies.trained import check_queries
 
 
 def csv(name: str, header: Sequence[str], rows: Iterable[Iterable[object]]) -> Download:
@@ -55,40 +53,6 @@ def _tables(blocks: Iterable[Block]) -> Iterable[Table]:
             yield block
         elif isinstance(block, Group):
             yield from _tables(block.blocks)
-
-
-def _classify(study: Study, action: Action) -> Download:
-    """A column for each rule, and a row for each of the file's, whether it is complete or not."""
-    from patrec.tables import match
-
-    data, names = study.scenario.data, (*study.world.names, "(rejected)")
-    assert data
-    if len(action.files) != 1:
-        raise PatrecError("Choose one file to classify.")
-    rules = {entry.title: entry.rule for entry in study.entries if entry.rule}
-    if not rules:
-        raise PatrecError("There is no rule to classify with. Tick a classifier first.")
-    training, file = study.library.reading(data).training, action.files[0]
-    assert training
-    unseen = match(study.library.table(file, data.layout), training)
-    for rule in rules.values():
-        check_queries(rule, len(unseen.X))
-    choices = ([names[k] for k in rule.choose(unseen.X).tolist()] for rule in rules.values())
-    by_line = dict(zip(unseen.lines.tolist(), zip(*choices, strict=True), strict=True))
-    for lines, reason in unseen.dropped:
-        by_line |= dict.fromkeys(lines, (*[""] * len(rules), reason))
-    header = ["line", *rules, *(["not classified because"] if unseen.dropped else [])]
-    rows = ([line, *by_line[line], ""][: len(header)] for line in sorted(by_line))
-    return csv(f"{PurePath(file.name).stem}-predictions", header, rows)
-
-
-CLASSIFY = Control(
-    "data.classify",
-    "file",
-    "Classify a file",
-    _classify,
-    help="Choose a table with the same features, and download each rule's class for its rows.",
-)
 
 
 def section(study: Study) -> Group:

@@ -224,7 +224,10 @@ async function serve() {
       held = null;
       if (newest) show(newest);
     }
-    if (answer.download) download(answer.download.name, answer.download.text);
+    if (answer.download) {
+      notice.value = "";
+      download(answer.download.name, answer.download.text);
+    }
     resolve(answer);
   }
   waiting.value = false;
