@@ -16,6 +16,7 @@ export function PlayerControl({ control }) {
   const [playing, setPlaying] = useState(false);
   const slider = /** @type {import("../scene.js").Slider} */ (control.slider);
   const { low, high, value } = slider;
+  const { disabled } = control;
 
   function pause() {
     setPlaying(false);
@@ -44,16 +45,16 @@ export function PlayerControl({ control }) {
 
   return (
     <Field control={control} refusal={draft.refusal}>
-      <button type="button" class="play" onClick={playing ? pause : play}>
+      <button type="button" class="play" disabled={disabled} onClick={playing ? pause : play}>
         {playing ? "Pause" : "Play"}
       </button>
-      <button type="button" aria-label="Step back" onClick={() => step(-1)}>
+      <button type="button" aria-label="Step back" disabled={disabled} onClick={() => step(-1)}>
         ‹
       </button>
-      <button type="button" aria-label="Step forward" onClick={() => step(1)}>
+      <button type="button" aria-label="Step forward" disabled={disabled} onClick={() => step(1)}>
         ›
       </button>
-      <Range name={control.name} slider={slider} draft={draft} />
+      <Range control={control} slider={slider} draft={draft} />
       <span class="count">
         {draft.text} of {high}
       </span>

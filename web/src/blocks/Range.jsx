@@ -4,10 +4,10 @@ const NOTCHES = 200;
 
 /**
  * The slider of a numeric control.
- * @param {{name: string, slider: import("../scene.js").Slider,
+ * @param {{control: import("../scene.js").Control, slider: import("../scene.js").Slider,
  *   draft: ReturnType<typeof import("./useDraft.js").useDraft>}} props
  */
-export function Range({ name, slider: { low, high, value, whole, logarithmic }, draft }) {
+export function Range({ control, slider: { low, high, value, whole, logarithmic }, draft }) {
   const notches = whole && !logarithmic ? high - low : NOTCHES;
   const scale = (logarithmic ? scaleLog() : scaleLinear()).domain([low, high]).range([0, notches]);
   const shown = draft.drafted && Number(draft.text) >= low ? Number(draft.text) : value;
@@ -26,7 +26,8 @@ export function Range({ name, slider: { low, high, value, whole, logarithmic }, 
   return (
     <input
       type="range"
-      aria-label={`${name}, slider`}
+      aria-label={`${control.name}, slider`}
+      disabled={control.disabled}
       aria-valuetext={draft.text}
       min={0}
       max={notches}

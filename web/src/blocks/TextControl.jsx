@@ -17,7 +17,7 @@ export function TextControl({ control }) {
   };
   return (
     <Field control={control} refusal={draft.refusal}>
-      {control.slider && <Range name={control.name} slider={control.slider} draft={draft} />}
+      {control.slider && <Range control={control} slider={control.slider} draft={draft} />}
       {control.kind === "area" ? (
         <textarea {...box} wrap="off" rows={Math.min(draft.text.split("\n").length + 1, 7)} />
       ) : (
