@@ -7,6 +7,11 @@ from tests.browser.driving import box, cell, handle, settle, show, start_from
 @pytest.mark.context(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
 def test_a_phone_has_each_part_one_tap_away_under_the_plot(lab):
     plot = lab.get_by_role("region", name="Plot", exact=True)
+    errors = plot.get_by_text("True error:")
+    expect(errors).to_be_in_viewport(ratio=0.99)
+    expect(errors).to_contain_text(f"LDA {cell(lab, 'Errors', 'LDA', 'True').inner_text().strip()}")
+    expect(plot.get_by_text("watch the errors change")).to_be_in_viewport(ratio=0.99)
+
     handle(lab, "Probe").tap()
     expect(lab.get_by_role("table", name="At the probe")).to_be_in_viewport(ratio=0.5)
 
@@ -15,7 +20,7 @@ def test_a_phone_has_each_part_one_tap_away_under_the_plot(lab):
     neighbours.check()
     settle(lab)
     expect(plot).to_be_in_viewport(ratio=0.99)
-    line = plot.get_by_text("True error:").inner_text()
+    line = errors.inner_text()
     handle(lab, "Controls and results").tap()
     true_error = cell(lab, "Errors", "k-NN", "True").inner_text().split()[0]
     assert f"k-NN {true_error}" in line

@@ -1,5 +1,5 @@
 /**
- * The Errors table's bold column in one line, for when a phone shows something else in its place.
+ * The Errors table's bold column in one line, for a phone, where the table is out of sight.
  * @param {{results: import("../scene.js").Block[]}} props
  */
 export function ErrorLine({ results }) {
