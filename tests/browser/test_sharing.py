@@ -57,6 +57,24 @@ def test_a_link_restores_the_picture_and_never_shows_the_opening_example(lab, co
     assert errors(other) == numbers
 
 
+def test_a_pasted_link_opens_and_another_address_is_not_taken_for_a_table(lab, host):
+    def paste(text):
+        lab.evaluate("text => navigator.clipboard.writeText(text)", text)
+        lab.keyboard.press("ControlOrMeta+V")
+
+    lab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    link, numbers = shared(lab), errors(lab)
+    start_from(lab, "three-classes")
+    for text, message in [(host.url + "fish.csv", "is a web address"), (link[:-30], "cut short")]:
+        paste(text)
+        expect(lab.get_by_role("alert")).to_contain_text(message)
+    paste(f" {link}\n")
+    expect(box(lab, "Name of class 3")).to_be_hidden()
+    assert errors(lab) == numbers
+    handle(lab, "Undo").click()
+    expect(box(lab, "Name of class 3")).to_be_visible()
+
+
 def test_data_is_in_a_file_and_a_reload_but_in_a_link_only_by_choice(lab, browser, host):
     give(lab, "fish.csv", FISH)
     show(lab, "Map")

@@ -1,8 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
+import { isLink } from "../state/address.js";
+import { openLink } from "../state/arrival.js";
 import { announce } from "../state/store.js";
 import { upload } from "../state/upload.js";
 
-/** Files dropped anywhere on the page, and tables pasted on it, open as if with "Open data". */
+const NO_SCENARIO =
+  "That is a web address, not a table or a link from Share. If it leads to a table, download " +
+  "the file and open it here.";
+
+/** Opens files that are dropped anywhere on the page, and tables and links that are pasted on it. */
 export function DropZone() {
   const [over, setOver] = useState(false);
   useEffect(() => {
@@ -29,11 +35,14 @@ export function DropZone() {
  * Cells copied from a spreadsheet come as text and as a picture; the text is the table.
  * @param {ClipboardEvent} event
  */
-function paste({ target, clipboardData }) {
+async function paste({ target, clipboardData }) {
   const typing = "input[type=text], textarea, [contenteditable]";
   if (!clipboardData || (target instanceof Element && target.closest(typing))) return;
   const text = clipboardData.getData("text/plain");
   const files = [...clipboardData.files].filter((file) => !file.type.startsWith("image/"));
-  if (!files.length && text.trim()) files.push(new File([text], "pasted table"));
-  upload("data.open", files).then(announce);
+  const words = text.trim();
+  if (files.length) announce(await upload("data.open", files));
+  else if (isLink(words)) announce({ refusal: await openLink(words) });
+  else if (/^https?:\/\/\S+$/.test(words)) announce({ refusal: NO_SCENARIO });
+  else if (words) announce(await upload("data.open", [new File([text], "pasted table")]));
 }

@@ -21,6 +21,12 @@ export const hiddenPanels = query.get("hide")?.split(",") ?? [];
 export const linkInAddress = () => (location.hash.startsWith(MARK) ? location.hash : "");
 
 /**
+ * Whether text is a link to a scenario. Further down or along, a link is only a table's cell.
+ * @param {string} text
+ */
+export const isLink = (text) => new RegExp(`^[^\\t\\n]*${MARK}`).test(text);
+
+/**
  * @param {string} text a scenario
  * @returns {Promise<string>} its fragment, or nothing if it is too long for an address
  */

@@ -37,9 +37,11 @@ export async function openFile(file) {
   return answer.refusal ? { refusal: `${file.name} was not opened. ${answer.refusal}` } : answer;
 }
 
-/** @returns {Promise<string>} why the link in the address was refused, if it was */
-async function openLink() {
-  const source = linkInAddress();
+/**
+ * @param {string} source a link, or its fragment
+ * @returns {Promise<string>} why it was refused, if it was
+ */
+export async function openLink(source) {
   const { refusal } = await openFrom(() => ({ scenario: "", source }), newWork());
   if (refusal) return `The link was not opened. ${refusal}`;
   // Left there, it would soon describe something else than the screen, and come back on a reload.
@@ -62,14 +64,14 @@ export function showOnly(text) {
 /** Called once, before the page is first drawn. */
 export async function arrive() {
   addEventListener("hashchange", async () => {
-    if (linkInAddress()) announce({ refusal: await openLink() });
+    if (linkInAddress()) announce({ refusal: await openLink(linkInAddress()) });
   });
   const [link, last] = [linkInAddress(), lastInTab()];
   if (!link && !last) return;
   showOnly(link ? "Opening the link…" : "Opening your work…");
   // The tab may have been left before its last edit reached the shelf.
   if (link && last) filesOf(last).then((files) => shelve(last, files));
-  const refusals = link ? [await openLink()] : [];
+  const refusals = link ? [await openLink(link)] : [];
   if (refusals[0] === "") return;
   if (embedded) return showOnly(refusals.join(""));
   if (last) {
