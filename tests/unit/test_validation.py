@@ -41,7 +41,7 @@ def test_cross_validation_agrees_with_scikit_learn():
     score = cross_validate(Pipeline([Standardise()], Euclidean()), X, y, split)
     np.testing.assert_array_equal(score.decisions, expected)
     np.testing.assert_array_equal(score.confusion[:, :3], metrics.confusion_matrix(y, expected))
-    precision, recall, *_ = metrics.precision_recall_fscore_support(y, expected)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(y, expected, average=None)
     np.testing.assert_allclose(
         [(c.precision, c.recall) for c in score.per_class], np.c_[precision, recall]
     )
