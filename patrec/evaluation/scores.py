@@ -13,6 +13,7 @@ from patrec.errors import PatrecError
 
 REJECTED, UNTESTED = -1, -2
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+_MOST_SUMS = 250_000
 
 
 def wilson_interval(count: int, trials: int) -> tuple[float, float]:
@@ -148,16 +149,26 @@ def compare(scores: Sequence[tuple[str, Score]]) -> list[Standing]:
 def paired_test(first: Score, second: Score) -> float:
     """The two-sided p-value of the difference in loss, row by row.
 
-    If two rules are equally good, each row's difference is as likely to have either sign. With
-    differences of one size the sum is binomial, which is McNemar's exact test; else near normal.
+    If two rules are equally good, each row's difference is as likely to have either sign. Those
+    of one size then have a binomial sum, and under the 0-1 loss this is McNemar's exact test.
     """
-    if not np.array_equal(first.decisions == UNTESTED, second.decisions == UNTESTED):
+    same_rows = np.array_equal(first.decisions == UNTESTED, second.decisions == UNTESTED)
+    if not (same_rows and np.array_equal(first.truth, second.truth)):
         raise PatrecError("Rules can be compared only if they were tested on the same rows.")
     gaps = first.losses - second.losses
-    gaps = gaps[gaps != 0]
-    if not (n := len(gaps)):
-        return 1.0
-    if np.ptp(np.abs(gaps)) > 0 or n > 2000:
+    sizes, counts = np.unique(np.abs(gaps[gaps != 0]), return_counts=True)
+    if math.prod((counts + 1).tolist()) > _MOST_SUMS:  # so many that their sum is near normal
         return math.erfc(abs(gaps.sum()) / math.sqrt(2 * (gaps**2).sum()))
-    fewer = int(min((gaps > 0).sum(), (gaps < 0).sum()))
-    return min(1.0, 2 * sum(math.comb(n, k) for k in range(fewer + 1)) / (1 << n))
+    sums, chances = np.zeros(1), np.ones(1)
+    for size, n in zip(sizes, counts, strict=True):
+        sums = np.add.outer(sums, size * np.arange(-n, n + 1, 2)).ravel()
+        chances = np.outer(chances, _coin_tosses(n)).ravel()
+    as_far = np.abs(sums) >= abs(gaps.sum()) - 1e-9 * sizes.sum()
+    return float(chances[as_far].sum() / chances.sum())
+
+
+def _coin_tosses(n: int) -> Vector:
+    """The chances of 0, 1, ..., n heads: C(n, k) / 2^n."""
+    k = np.arange(1, n + 1)
+    chances: Vector = np.exp(np.cumsum(np.append(-n * math.log(2), np.log((n + 1 - k) / k))))
+    return chances

@@ -9,7 +9,7 @@ from sklearn.neighbors import NearestCentroid
 from patrec import LDA, QDA, Euclidean, PatrecError
 from patrec.evaluation import splits
 from patrec.evaluation.repeats import repeated_rows
-from patrec.evaluation.scores import compare, paired_test, wilson_interval
+from patrec.evaluation.scores import Score, compare, paired_test, wilson_interval
 from patrec.evaluation.validation import cross_validate, validation_steps
 from patrec.features import Forward, Pipeline, Rank, Standardise
 from patrec.tables import builtin
@@ -99,6 +99,32 @@ def test_rules_are_ranked_and_compared_by_mcnemar_s_test():
     assert ranked[2].p_value == pytest.approx(3 * stats.binomtest(wins, wins + losses).pvalue)
     with pytest.raises(PatrecError, match="same rows"):
         paired_test(near, cross_validate(LDA(), X, y, splits.hold_out(y)))
+
+
+def mistaken(first, second, loss=((0, 1, 0), (1.2, 0, 0))):
+    """Two scores, each wrong on rows of its own: so many of the first class and of the second."""
+    truth = np.repeat([0, 1, 0, 1], [*first, *second])
+    own = np.arange(len(truth)) < sum(first)
+    return [Score(("a", "b"), truth, truth ^ wrong, np.array(loss), True) for wrong in (own, ~own)]
+
+
+@pytest.mark.parametrize("counts", [[(2, 2), (0, 0)], [(5, 1), (1, 3)], [(2, 1), (2, 0)]])
+def test_a_few_unequal_losses_get_the_exact_permutation_test(counts):
+    first, second = mistaken(*counts)
+    exact = stats.permutation_test((first.losses - second.losses,), sum, permutation_type="samples")
+    assert paired_test(first, second) == pytest.approx(exact.pvalue)
+
+
+def test_many_differences_get_the_binomial_or_the_normal_tail():
+    exact = stats.binomtest(5200, 10_200).pvalue
+    assert paired_test(*mistaken((5200, 0), (5000, 0))) == pytest.approx(exact)
+    z = (50 + 1.2 * 50) / np.sqrt(650 + 1.2**2 * 650)
+    assert paired_test(*mistaken((350, 350), (300, 300))) == pytest.approx(2 * stats.norm.sf(z))
+
+
+def test_scores_on_different_tables_of_one_length_are_not_compared():
+    with pytest.raises(PatrecError, match="same rows"):
+        paired_test(mistaken((3, 1), (0, 0))[0], mistaken((1, 3), (0, 0))[0])
 
 
 def test_training_error_gets_no_interval_and_no_rank():
