@@ -1,10 +1,9 @@
 """Compare classifiers on a table of your own."""
 
-import json
 import re
 import sys
 from argparse import Namespace
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,8 @@ from patrec.arrays import Labels, Matrix
 from patrec.classifiers import registry
 from patrec.classifiers.base import Classifier, PosteriorClassifier
 from patrec.cli.evaluate_arguments import DEFAULT_CLASSIFIERS, add_arguments
-from patrec.cli.evaluate_report import Outcome, as_text, report
+from patrec.cli.evaluate_report import Outcome, Predictions, Report, Steps, as_json
+from patrec.cli.evaluate_text import as_text
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation import splits
 from patrec.evaluation.repeats import repeats_note
@@ -28,15 +28,26 @@ __all__ = ["add_arguments", "run"]
 
 
 def run(args: Namespace) -> int:
-    names = _items(args.classifiers or DEFAULT_CLASSIFIERS)
-    chosen = {name: registry.parse(name) for name in names}
-    steps = [features.parse(text) for text in _items(args.steps or "")]
-    reject_cost = None if args.reject is None else notation.parse_number(args.reject)
     if args.output and not args.predict:
         raise PatrecError("--output saves predictions, so it needs --predict FILE.")
     if args.output and args.output.exists():
         raise PatrecError(f"{quoted(args.output, 200)} exists already. Choose a new name.")
+    report = _evaluate(args)
+    if args.output and report.predictions:
+        _save(report.predictions, args.output)
+        saved = f"The predictions are in {quoted(args.output, 200)}."
+        report = replace(report, predictions=None, notes=[*report.notes, saved])
+    text = as_json(report) if args.json else as_text(report)
+    encoding = sys.stdout.encoding or "utf-8"  # a terminal's may lack some letters of a name
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    return 0
 
+
+def _evaluate(args: Namespace) -> Report:
+    names = _items(args.classifiers or DEFAULT_CLASSIFIERS)
+    chosen = {name: registry.parse(name) for name in names}
+    steps = [features.parse(text) for text in _items(args.steps or "")]
+    reject_cost = None if args.reject is None else notation.parse_number(args.reject)
     data = _training_data(args)
     unseen = tables.match(_open(args.predict, args), data) if args.predict else None
     X, y, classes, split, notes = _experiment(data, args)
@@ -61,20 +72,17 @@ def run(args: Namespace) -> int:
     if not any(outcome.score for outcome in outcomes):
         raise PatrecError(" ".join(dict.fromkeys(outcome.refusal for outcome in outcomes)))
 
-    result = report(data, classes, split, notes, outcomes, costs=bool(args.loss or args.reject))
+    if not split.held_out:
+        notes.insert(0, "These are training errors. They do not say how a rule does on new data.")
+    stepped = predicted = None
     if steps:
         chain = features.Chain.fit(steps, data.X, data.y, **known)
-        result["steps"] = {"names": _items(args.steps), "features": list(chain.feature_names)}
+        stepped = Steps(_items(args.steps), chain.feature_names)
     if unseen:
-        result["notes"] += [f"{quoted(unseen.source.name)}: {note}" for note in unseen.notes]
-        result["predictions"] = _predictions(unseen, classes, outcomes)
-        if args.output:
-            _save(result.pop("predictions"), args.output)
-            result["notes"].append(f"The predictions are in {quoted(args.output, 200)}.")
-    text = json.dumps(result, indent=2) if args.json else as_text(result)
-    encoding = sys.stdout.encoding or "utf-8"  # a terminal's may lack some letters of a name
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
-    return 0
+        notes += _notes_on(unseen)
+        predicted = _predictions(unseen, classes, outcomes)
+    priced = bool(args.loss or args.reject)
+    return Report(data, classes, split, outcomes, notes, priced, stepped, predicted)
 
 
 def _give_costs(
@@ -129,7 +137,7 @@ def _experiment(
             )
         X, y, split = splits.stacked(X, y, test.X, test.y)
         classes = test.classes
-        notes += [f"{quoted(test.source.name)}: {note}" for note in test.notes]
+        notes += _notes_on(test)
     elif args.on_training:
         split = splits.on_training(y)
     elif args.hold_out:
@@ -143,6 +151,10 @@ def _experiment(
     return X, y, classes, split, notes
 
 
+def _notes_on(other: Dataset) -> list[str]:
+    return [f"{quoted(other.source.name)}: {note}" for note in other.notes]
+
+
 def _labels(data: Dataset) -> Labels:
     if data.y is None:
         raise PatrecError(
@@ -152,12 +164,10 @@ def _labels(data: Dataset) -> Labels:
     return data.y
 
 
-def _predictions(
-    unseen: Dataset, classes: tuple[str, ...], outcomes: list[Outcome]
-) -> dict[str, list[Any]]:
+def _predictions(unseen: Dataset, classes: tuple[str, ...], outcomes: list[Outcome]) -> Predictions:
     """A column for each classifier, with a cell for every row of the file, left out or not."""
     lines = unseen.source.lines.tolist()
-    columns: dict[str, list[Any]] = {"line": lines}
+    columns: Predictions = {"line": lines}
     for outcome in outcomes:
         if outcome.predictions is not None:
             words = np.array([*classes, "(rejected)"])[outcome.predictions].tolist()
@@ -166,7 +176,7 @@ def _predictions(
     return columns
 
 
-def _save(columns: dict[str, list[Any]], path: Path) -> None:
+def _save(columns: Predictions, path: Path) -> None:
     try:
         with path.open("xb") as file:
             file.write(tables.write_csv(list(columns), zip(*columns.values(), strict=True)))

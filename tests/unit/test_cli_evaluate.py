@@ -141,3 +141,17 @@ def test_a_test_file_without_classes_is_told_to_use_predict(tmp_path, capsys):
     (tmp_path / "b.csv").write_text("x\n1.1\n2.2\n")
     assert main(["evaluate", str(tmp_path / "a.csv"), "--test", str(tmp_path / "b.csv")]) == 2
     assert "has no classes in a column “class”" in capsys.readouterr().err
+
+
+def test_the_printed_confusion_matrix_accounts_for_rejected_rows(run):
+    Path("test.csv").write_text("x,class\n0.5,A\n2.9,B\n6,B\n")
+    text = run("base.csv --test test.csv --classifiers lda --reject 0.1")
+    rows = [line.split()[:4] for line in text.partition("across\n")[2].splitlines()[:3]]
+    assert rows == [["A", "B", "(rejected)", "recall"], ["A", "1", "0", "0"], ["B", "0", "1", "1"]]
+
+
+def test_a_confusion_matrix_too_wide_to_print_is_not_announced(run):
+    Path("many.csv").write_text("x,class\n" + "".join(f"{i}.5,c{i // 3}\n" for i in range(39)))
+    text = run("many.csv --classifiers lda")
+    assert "lda: each class" in text
+    assert "across" not in text + run("many.csv --classifiers lda --on-training")
