@@ -5,7 +5,6 @@ function of the same name runs it out. The source is a Problem, which gives true
 (X, y), which gives errors on held-out rows.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from patrec.classifiers.base import Classifier
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.draws import Draw, Source, draw, trial_steps
+from patrec.evaluation.pieces import run_out
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.components import components
@@ -215,7 +215,7 @@ def _steps(
 
 
 def _last(steps: Iterator[Curve]) -> Curve:
-    curve = deque(steps, maxlen=1)[0]
+    curve = run_out(steps)
     if np.isnan(curve.unseen).all():
         raise PatrecError(curve.refusal)
     return curve

@@ -11,6 +11,7 @@ from patrec.classifiers.base import Classifier
 from patrec.classifiers.reject import Reject
 from patrec.distributions import Distribution
 from patrec.errors import PatrecError, quoted
+from patrec.evaluation.pieces import query_cost
 from patrec.problem import Problem, as_problem
 from patrec.theory.components import components
 from patrec.theory.quadratic import QuadraticForm
@@ -78,11 +79,9 @@ class Decider:
         ]
         """The components of the rule's own densities, where it has any."""
         self.rows = made.kept_rows if made else 0
-        cost = (inner if isinstance(inner, Classifier) else Classifier()).cost
-        shape = self.rows, problem.dimension, max(classes, len(self.parts))
-        work = (
-            cost(*shape, 1) - cost(*shape, 0) + (800 if self.rows else 200) + 60 * problem.dimension
-        )
+        model = inner if isinstance(inner, Classifier) else Classifier()
+        work = query_cost(model, self.rows, problem.dimension, max(classes, len(self.parts)))
+        work += (800 if self.rows else 200) + 60 * problem.dimension
         self.batch = max(int(_WORK_PER_STEP / work), 1)
         """How many points to draw and decide in one step."""
 

@@ -1,7 +1,8 @@
-"""Long work on many rows, cut into pieces between which a caller can draw, or stop."""
+"""Long work, cut into pieces between which a caller can draw, or stop."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,13 @@ from patrec.classifiers.base import Classifier
 
 STEP_OPERATIONS = 3e7
 """About as much as fits between two frames."""
+
+Step = TypeVar("Step")
+
+
+def run_out(steps: Iterator[Step]) -> Step:
+    """The last of the steps."""
+    return deque(steps, maxlen=1)[0]
 
 
 def query_cost(classifier: Classifier, rows: int, features: int, classes: int) -> float:

@@ -1,6 +1,5 @@
 """ROC curves for two classes. The second class is the alarm, raised where score > threshold."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,6 +15,7 @@ from patrec.errors import PatrecError
 from patrec.evaluation.decider import Decider, Predictor
 from patrec.evaluation.methods import enumeration, simulation
 from patrec.evaluation.methods.task import Task, margin
+from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem
 from patrec.streams import Stream
 from patrec.theory import normal
@@ -65,7 +65,7 @@ def empirical_roc(y: ArrayLike, scores: ArrayLike) -> Roc:
 
 def true_roc(rule: Predictor, problem: Problem) -> Roc:
     """The curve of the rule's decision function h(x) on the true distributions."""
-    return deque(roc_steps(rule, problem), maxlen=1)[0]
+    return run_out(roc_steps(rule, problem))
 
 
 def roc_steps(rule: Predictor, problem: Problem) -> Iterator[Roc]:

@@ -1,6 +1,5 @@
 """The true error of any rule on a problem, and the least error and risk that any rule can have."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
@@ -19,6 +18,7 @@ from patrec.evaluation.methods.roots import roots
 from patrec.evaluation.methods.scan import scan
 from patrec.evaluation.methods.simulation import simulation
 from patrec.evaluation.methods.task import Choices, Steps, Task
+from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem, as_problem
 
 _SIMULATED = 1e-3  # The default tolerance of a simulation.
@@ -62,17 +62,17 @@ def true_error(rule: Predictor, problem: Problem, tolerance: float | None = None
     >>> round(result.value, 7), result.method
     (0.0786496, 'closed form')
     """
-    return _last(error_steps(rule, problem, tolerance))
+    return run_out(error_steps(rule, problem, tolerance))
 
 
 def bayes_error(problem: Problem, tolerance: float | None = None) -> TrueError:
     """The least error of any rule that never rejects: that of choosing the largest posterior."""
-    return _last(bayes_error_steps(problem, tolerance))
+    return run_out(bayes_error_steps(problem, tolerance))
 
 
 def bayes_risk(problem: Problem, tolerance: float | None = None) -> TrueError:
     """The least expected loss of any rule that never rejects, under the problem's loss."""
-    return _last(bayes_risk_steps(problem, tolerance))
+    return run_out(bayes_risk_steps(problem, tolerance))
 
 
 def error_steps(
@@ -167,7 +167,3 @@ def _steps(
             yield best
 
     return tightening()
-
-
-def _last(steps: Iterator[TrueError]) -> TrueError:
-    return deque(steps, maxlen=1)[0]

@@ -4,7 +4,6 @@ A fresh copy of the model is fitted for every fold. So whatever it learns, a pip
 selection included, it learns without the rows on which it is then tested.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -21,6 +20,7 @@ from patrec.classifiers.rules import BayesRule
 from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError
 from patrec.evaluation.foreign import Foreign
+from patrec.evaluation.pieces import query_cost, run_out
 from patrec.evaluation.scores import REJECTED, UNTESTED, Score
 from patrec.evaluation.splits import Split, k_fold
 from patrec.evaluation.work import MOST_WORK, check_job, check_work
@@ -36,7 +36,7 @@ def cross_validate(
     >>> cross_validate(LDA(), [[0], [1], [2], [6], [7], [8]], list("aaabbb")).errors
     0
     """
-    return deque(validation_steps(model, X, y, split, **settings), maxlen=1)[0]
+    return run_out(validation_steps(model, X, y, split, **settings))
 
 
 def validation_steps(
@@ -94,8 +94,7 @@ def validation_steps(
             where = f"In fold {fold + 1} of {count}: " if fold else ""
             raise PatrecError(f"{where}{error}") from None
         notes = tuple(dict.fromkeys((*score.notes, *fitted.notes_)))[:5]
-        shape = len(train), table.shape[1], len(classes)
-        work = model.cost(*shape, len(test)) - model.cost(*shape, 0)
+        work = len(test) * query_cost(model, len(train), table.shape[1], len(classes))
         parts = np.array_split(test, max(min(int(work / step_work), len(test) // 16), 1))
         for done, rows in enumerate(parts, start=1):
             decisions = score.decisions.copy()
