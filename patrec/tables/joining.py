@@ -1,5 +1,6 @@
 """Several files with the same columns: finding those in each, and making one table of all."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -51,8 +52,8 @@ def joined(
     """One table with the rows of all, and its column of classes."""
     check_shape(sum(map(len, tables)))
     stems = [clean(PurePath(table.name).stem) for table in tables]
-    if by_file and len(set(stems)) < len(stems):
-        raise PatrecError("Each file is a class, so the files need different names.")
+    if by_file:
+        _check_class_names(stems)
     parts, words = [], []
     for table, stem in zip(tables, stems, strict=True):
         *columns, target = counterparts(table, tables[0], features, label.name if label else None)
@@ -66,3 +67,12 @@ def joined(
     classes = Column(label.name if label else "class", np.full(len(words), np.nan), words)
     whole = replace(tables[0], columns=stacked, lines=lines, notes=notes)
     return whole, classes if label or by_file else None
+
+
+def _check_class_names(stems: Sequence[str]) -> None:
+    words = set(re.findall("[a-z]+", " ".join(stems).lower()))
+    if len(set(stems)) < len(stems) or ("test" in words and words & {"train", "training"}):
+        raise PatrecError(
+            f"Each file would be a class: {listed(stems)}. If one is for testing, give it as the "
+            "test file. If they are classes, name the files after them."
+        )

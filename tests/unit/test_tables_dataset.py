@@ -288,3 +288,9 @@ def test_a_class_typed_in_two_cases_is_one_but_letters_are_not():
     words = rows("x,class", lambda i: f"{i}.5,{['Cat', 'cat', 'Dog'][i % 3]}")
     assert to_dataset([words]).classes == ("Cat", "Dog")
     assert to_dataset([rows("x,class", lambda i: f"{i}.5,{'Aa'[i % 2]}")]).classes == ("A", "a")
+
+
+@pytest.mark.parametrize("names", [("train.csv", "Birds_Test.csv"), ("a.tr", "a.te")])
+def test_a_training_file_and_its_test_file_are_not_two_classes(names):
+    with pytest.raises(PatrecError, match="give it as the test file"):
+        to_dataset([table("x,kind\n1.5,0\n2.5,1\n", name) for name in names])
