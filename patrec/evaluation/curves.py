@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from patrec.arrays import Matrix, Vector
+from patrec.arrays import Matrix, Vector, as_vector
 from patrec.classifiers.base import Classifier
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.errors import PatrecError, quoted
@@ -192,10 +192,10 @@ def _steps(
 ) -> Iterator[Curve]:
     """One draw at every value comes first, so the whole curve shows early and then settles."""
     REPEATS.check(repeats)
-    if not len(values):
-        raise PatrecError("A curve needs at least one value to try.")
+    if np.ndim(values) != 1 or not len(values):
+        raise PatrecError("A curve needs a list of values to try, with at least one in it.")
     errors = np.full((2, repeats, len(values)), np.nan)
-    curve = Curve(np.array(values, dtype=float), *errors.copy())
+    curve = Curve(as_vector(values, "The values to try"), *errors.copy())
     yield curve
     for repeat, place in np.ndindex(repeats, len(values)):
         steps, refusal = trial_steps(*experiment(values[place], repeat)), curve.refusal

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import TypeAlias
 
 import numpy as np
@@ -11,7 +12,8 @@ from numpy.typing import ArrayLike
 from patrec.arrays import Labels, Matrix, as_matrix
 from patrec.classifiers.base import Classifier
 from patrec.classifiers.labels import as_labels
-from patrec.errors import PatrecError
+from patrec.errors import PatrecError, quoted
+from patrec.evaluation.foreign import Foreign
 from patrec.evaluation.pieces import piecemeal, query_cost
 from patrec.evaluation.splits import hold_out
 from patrec.evaluation.truth import error_steps
@@ -57,6 +59,8 @@ def draw(source: Source, size: int, repeat: int = 0, seed: int = 0) -> Draw:
     """
     if isinstance(source, Problem):
         return Draw(*source.sample(size, seed, stream=2 + repeat), source.names, source)
+    if not isinstance(source, tuple | list):
+        raise PatrecError("Samples are drawn from a Problem, or from a table given as (X, y).")
     X = as_matrix(source[0])
     y = as_labels(source[1], len(X))
     if len(source) == 3:
@@ -66,6 +70,8 @@ def draw(source: Source, size: int, repeat: int = 0, seed: int = 0) -> Draw:
         names = [str(label) for label in labels]
     order = Stream(seed, "draw", repeat).permutation(len(y))
     kept, held = (order[rows] for rows in hold_out(y[order], HELD_OUT).rows(0))
+    if not isinstance(size, Integral):
+        raise PatrecError(f"A sample size must be a whole number, not {quoted(size)}.")
     if not 1 <= size <= len(kept):
         raise PatrecError(
             f"With {HELD_OUT:.0%} held out, this table has 1 to {len(kept):,} rows to learn from, "
@@ -85,8 +91,10 @@ def rows_to_learn_from(y: ArrayLike) -> int:
     return len(hold_out(y, HELD_OUT).rows(0)[0])
 
 
-def trial_steps(classifier: Classifier, sample: Draw) -> Iterator[Trial | None]:
+def trial_steps(classifier: object, sample: Draw) -> Iterator[Trial | None]:
     """Fit a copy of the classifier and measure it. Each item before the trial is a pause."""
+    if not isinstance(classifier, Classifier):
+        classifier = Foreign(classifier, np.arange(len(sample.names)))
     rule = copy(classifier).fit(sample.X, sample.y, class_names=sample.names)
     cost = query_cost(rule, len(sample.y), rule.n_features_in_, len(rule.classes_))
 

@@ -7,6 +7,7 @@ selection included, it learns without the rows on which it is then tested.
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -68,6 +69,8 @@ def validation_steps(
         model = Foreign(model, labels)
     if len(split.fold) != len(table):
         raise PatrecError(f"The split is for {len(split.fold)} rows, but X has {len(table)}.")
+    if not len(split):
+        raise PatrecError("The split has no rows to test.")
     if len(sample.counts) < 2:
         raise PatrecError(
             f"Every row is of {sample.task.name(0)}. At least two classes are needed."
@@ -107,7 +110,9 @@ def _prices(
     model: Classifier, loss: ArrayLike | None, reject_cost: float | None, classes: int
 ) -> Matrix:
     """loss[true][chosen], with a last column for rejecting."""
-    if reject_cost is not None and not 0 <= reject_cost < np.inf:
+    if reject_cost is not None and not (
+        isinstance(reject_cost, Real) and 0 <= reject_cost < np.inf
+    ):
         raise PatrecError("The cost of rejecting must be a number, and cannot be negative.")
     if loss is None:
         loss = getattr(getattr(model, "classifier", model), "loss", None)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from patrec.arrays import Vector
 from patrec.distributions import Gaussian
 from patrec.errors import PatrecError
-from patrec.problem import Problem
+from patrec.problem import Problem, as_problem
 from patrec.theory import normal
 from patrec.theory.components import components
 
@@ -48,6 +48,8 @@ def criteria(V: ArrayLike, problem: Problem) -> Criteria:
 def linear_error(V: ArrayLike, v0: float, problem: Problem) -> float:
     """P1 Phi(e1 / s1) + P2 Phi(-e2 / s2), summed over the components where a class is a mixture."""
     v = _direction(V, problem)
+    if math.isnan(v0):
+        raise PatrecError("v0 must be a number, not NaN.")
     error = 0.0
     for k, distribution in enumerate(problem.distributions):
         for weight, part in components(distribution):
@@ -112,7 +114,7 @@ def _ratio(separation: float, spread: float) -> float:
 
 def _direction(V: ArrayLike, problem: Problem) -> Vector:
     v = np.asarray(V, dtype=float).ravel()
-    if len(problem.distributions) != 2:
+    if len(as_problem(problem, "Judging a direction").distributions) != 2:
         raise PatrecError(
             f"One linear function separates two classes, not {len(problem.distributions)}."
         )

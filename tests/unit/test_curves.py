@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.stats import norm
+from sklearn.neighbors import NearestCentroid
 
 import patrec as pr
 from patrec.errors import PatrecError
@@ -103,6 +104,30 @@ def test_labels_that_mean_nothing_are_learnt_by_heart_and_fail_when_held_out():
     curve = curves.learning_curve(pr.KNN(k=1), (X, y), [140], repeats=10)
     assert curve.training.max() == 0
     assert curve.unseen.mean() == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize("source", [ROUND, ROUND.sample(60)], ids=["truth", "table"])
+def test_another_librarys_model_has_the_curve_of_the_same_rule_here(source):
+    theirs, ours = (
+        curves.learning_curve(model, source, [10, 30], repeats=2).unseen
+        for model in (NearestCentroid(), pr.Euclidean())
+    )
+    np.testing.assert_allclose(theirs, ours, atol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((pr.LDA, ROUND, [10]), r"such as LDA\(\)"),
+        ((pr.LDA(), ROUND, 10), "a list of values"),
+        ((pr.LDA(), ROUND, ["ten"]), "must be real numbers"),
+        ((pr.LDA(), ROUND.sample(60), [10.5]), "whole number"),
+        ((pr.LDA(), pr.read_table("iris"), [10]), r"given as \(X, y\)"),
+    ],
+)
+def test_a_mistaken_argument_is_named(arguments, cause):
+    with pytest.raises(PatrecError, match=cause):
+        curves.learning_curve(*arguments, repeats=1)
 
 
 def test_turning_v_finds_the_line_of_least_error_and_fishers_peak():

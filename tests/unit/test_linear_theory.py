@@ -63,5 +63,9 @@ def test_the_closed_form_refuses_what_it_does_not_cover():
         linear_error([1], 0, Problem([Exponential([1]), Exponential([2])]))
     with pytest.raises(PatrecError, match="two classes, not 3"):
         criteria([1], random_problem("plain", 0, 3, 1))
+    with pytest.raises(PatrecError, match="give a Problem"):
+        criteria([1], np.eye(2))
+    with pytest.raises(PatrecError, match="not NaN"):
+        linear_error([1], np.nan, random_problem("plain", 0, 2, 1))
     with pytest.raises(PatrecError, match="each of 2 features"):
         linear_error([1], 0, random_problem("plain", 0, 2, 2))

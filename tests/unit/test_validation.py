@@ -127,6 +127,13 @@ def test_scores_on_different_tables_of_one_length_are_not_compared():
         paired_test(mistaken((3, 1), (0, 0))[0], mistaken((1, 3), (0, 0))[0])
 
 
+def test_an_empty_test_set_and_a_cost_in_words_are_refused():
+    with pytest.raises(PatrecError, match="no rows to test"):
+        cross_validate(LDA(), X, y, splits.given_test(len(y), 0))
+    with pytest.raises(PatrecError, match="must be a number"):
+        cross_validate(LDA(), X, y, reject_cost="low")
+
+
 def test_training_error_gets_no_interval_and_no_rank():
     score = cross_validate(LDA(), X, y, splits.on_training(y))
     assert (score.errors, score.interval, score.per_class[0].recall_interval) == (0, None, None)
