@@ -41,6 +41,11 @@ def clean(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", cell)).split())
 
 
+def unescaped(text: str) -> str:
+    """An apostrophe before a formula's sign only tells a spreadsheet that the cell is text."""
+    return re.sub(r"^'(?=[=+@-])", "", text)
+
+
 def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell.strip()) is not None
 
@@ -69,8 +74,13 @@ def number(cell: str, mark: str) -> float | None:
     return float(plain) / (100 if text.endswith("%") else 1)
 
 
+def any_number(cell: str) -> float | None:
+    """The value of a cell under whichever decimal mark fits, the point first."""
+    return value if (value := number(cell, ".")) is not None else number(cell, ",")
+
+
 def is_number(cell: str) -> bool:
-    return number(cell, ".") is not None or number(cell, ",") is not None
+    return any_number(cell) is not None
 
 
 def has_unit(cell: str) -> bool:
@@ -136,5 +146,4 @@ def _meaning(cell: str, mark: str) -> tuple[float, str]:
     if (value := number(cell, mark)) is not None:
         return value, ""
     word = clean(cell)
-    # An apostrophe before a formula's sign only tells a spreadsheet that the cell is text.
-    return math.nan, "" if is_missing(word) else re.sub(r"^'(?=[=+@-])", "", word)
+    return math.nan, "" if is_missing(word) else unescaped(word)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from patrec.errors import PatrecError, UnsettledError, quoted
-from patrec.tables.cells import are_items, clean, is_missing, is_number, number
+from patrec.errors import PatrecError
+from patrec.tables.cells import any_number, are_items, clean, is_missing, is_number, unescaped
 from patrec.tables.label_column import LABEL_NAMES
 from patrec.tables.limits import MOST_COLUMNS, check_shape
 from patrec.tables.table import name_key
@@ -150,7 +150,7 @@ def _numbers_are_names(cells: Sequence[str], others: Sequence[Sequence[str]]) ->
     numbered = [(cell, column) for cell, column in pairs if is_number(cell)]
     if are_items([cell for cell, _ in numbered]):
         return not any("(" in cell for _, column in numbered for cell in column)
-    values = [number(cell, ".") or number(cell, ",") or 0.0 for cell, _ in numbered]
+    values = [any_number(cell) or 0.0 for cell, _ in numbered]
     steps = {later - earlier for earlier, later in pairwise(values)}
     if not steps or min(steps) <= 0 <= max(steps):
         return False
@@ -176,18 +176,8 @@ def column_names(header: Sequence[str], width: int) -> list[str]:
         given[0] = "row names"
     names: list[str] = []
     for j, name in enumerate([*given, *[""] * width][:width], start=1):
-        name = re.sub(r"^'(?=[=+@-])", "", name) or f"column {j}"
+        name = unescaped(name) or f"column {j}"
         while name in names:
             name = f"{name} ({j})"
         names.append(name)
     return names
-
-
-def misfit(row: Row, width: int) -> PatrecError:
-    return UnsettledError(
-        f"Line {row.line} has {len(row.cells)} cells where the other rows have {width}: "
-        f"{quoted(' | '.join(row.cells[:20]), 60)}. Correct that line (write NA for a missing "
-        "value, and put quotes around text that holds the delimiter), or set the option "
-        "“delimiter”.",
-        "delimiter",
-    )

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Labels
+from patrec.errors import UnsettledError, quoted
 from patrec.tables import frame as framing
 from patrec.tables.cells import read_column
 from patrec.tables.decimals import decimal_marks
@@ -82,12 +83,22 @@ def _columns(rows: Sequence[Row], frame: Frame, layout: Layout) -> list[Sequence
     width = frame.width if layout.delimiter == " " else max(frame.width, extent(frame.header))
     for row in rows:
         if len(row.cells) < usual or (len(row.cells) > width and extent(row.cells) > width):
-            raise framing.misfit(row, frame.width)
+            raise _misfit(row, frame.width)
     even = (
         row.cells if len(row.cells) == width else [*row.cells, *[""] * width][:width]
         for row in rows
     )
     return list(zip(*even, strict=True))
+
+
+def _misfit(row: Row, width: int) -> UnsettledError:
+    return UnsettledError(
+        f"Line {row.line} has {len(row.cells)} cells where the other rows have {width}: "
+        f"{quoted(' | '.join(row.cells[:20]), 60)}. Correct that line (write NA for a missing "
+        "value, and put quotes around text that holds the delimiter), or set the option "
+        "“delimiter”.",
+        "delimiter",
+    )
 
 
 def _lines(numbers: Sequence[int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from patrec.errors import PatrecError
-from patrec.tables.cells import number
+from patrec.tables.cells import any_number
 from patrec.tables.frame import Row, commonest, extent
 from patrec.tables.limits import MOST_CLASSES, check_shape
 
@@ -24,7 +24,7 @@ def _like_labels(cells: Sequence[str], repeats: int) -> bool:
     values = {cell.strip() for cell in cells} - {""}
     if not 2 <= len(values) <= min(MOST_CLASSES, len(cells) / repeats):
         return False
-    whole = all((number(v, ".") or number(v, ",") or 0.0).is_integer() for v in values)
+    whole = all((any_number(v) or 0.0).is_integer() for v in values)
     return whole and 2 * sum(not cell.strip() for cell in cells) < len(cells)
 
 
