@@ -21,6 +21,8 @@ from patrec.lab.studies.study import Entry, Study
 from patrec.lab.studies.trained import Trained
 
 MOST_VERDICTS = 4
+LINE = 15
+"""Pixels from one line of the verdicts to the next."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class CloseUp:
     """Two orthonormal rows: across the nearest boundary, and along it."""
     reach: float
     stretch: float
-    """Its width over its height."""
+    """The plot's width over its height. The cut is square, and spare width holds the verdicts."""
 
     @classmethod
     def of(cls, study: Study, size: float, stretch: float) -> "CloseUp":
@@ -48,36 +50,43 @@ class CloseUp:
         return cls(study, np.array(normals), min(max(reach or size, size / 100), size / 3), stretch)
 
     def jobs(self) -> dict[Entry, Job[Regions]]:
-        wide = self.reach * self.stretch
-        window = -wide, wide, -self.reach, self.reach
+        window = (-self.reach, self.reach) * 2
         cut = self.study.probe.tobytes(), self.basis.tobytes()
         return {
-            entry: tracing(self.study, rule, window, self.stretch, partial(self._scores, rule), cut)
+            entry: tracing(self.study, rule, window, 1, partial(self._scores, rule), cut)
             for entry in self.study.entries
             if (rule := entry.rule)
         }
 
     def plot(self) -> Plot:
-        study, r, wide = self.study, self.reach, self.reach * self.stretch
-        names, jobs = study.world.names, self.jobs()
+        r, jobs = self.reach, self.jobs()
         regions = {entry: job.latest for entry, job in jobs.items() if job.latest}
         marks: list[Mark] = [band for each in regions.values() for band in self._sides(each)]
         marks += [Path(each.boundary, entry.style) for entry, each in regions.items()]
-        verdicts, listed = [], list(jobs)[:MOST_VERDICTS]
-        for row, entry in enumerate(listed):
-            assert entry.rule
-            k = int(entry.rule.choose(study.probe[None])[0])
-            ink, name = (palette.class_ink(k), names[k]) if k < len(names) else ("muted", "rejects")
-            verdicts.append(f"{entry.title}: {name}")
-            height = r * (0.96 + 0.2 * (len(listed) - row))
-            marks.append(Text(-wide, height, verdicts[-1], ink, "left", (8, 0)))
         probe = palette.Style("ink", 0, fill=1, shape="diamond", size=6)
-        marks += [Points(np.zeros((1, 2)), probe), Text(0, 0, "probe", offset=(-4, -16))]
-        ticks = round_ticks(-r, r, 4)
-        across = Axis("across the nearest boundary", -wide, wide)
-        along = Axis("along it", -r, r * (1.05 + 0.2 * len(verdicts)), ticks=ticks)
-        summary = f"Close-up of the boundaries at the probe. {'; '.join(verdicts)}."
+        marks.append(Points(np.zeros((1, 2)), probe, "probe"))
+        verdicts = [*map(self._verdict, list(jobs)[:MOST_VERDICTS])]
+        if self.stretch > 1:
+            left, right, top = r * 1.1, r * (2 * self.stretch - 1), r
+            lines = [(text, ink) for *parts, ink in verdicts for text in parts]
+        else:
+            left, right, top = -r, r, r * (1.05 + 0.2 * len(verdicts))
+            lines = [(f"{rule} {name}", ink) for rule, name, ink in verdicts]
+        for row, (text, ink) in enumerate(lines):
+            marks.append(Text(left, top, text, ink, "left", (6, -LINE * (row + 0.5))))
+        ticks = round_ticks(-r, r, 3)
+        across = Axis("across the nearest boundary", -r, right, ticks=ticks)
+        along = Axis("along it", -r, top, ticks=ticks)
+        said = "; ".join(f"{rule} {name}" for rule, name, _ in verdicts)
+        summary = f"Close-up of the boundaries at the probe. {said}."
         return Plot(across, along, tuple(marks), summary, "Close-up, edge-on", "equal")
+
+    def _verdict(self, entry: Entry) -> tuple[str, str, str]:
+        """The rule, what it makes of the probe, and the ink to write that in."""
+        assert entry.rule
+        k, names = int(entry.rule.choose(self.study.probe[None])[0]), self.study.world.names
+        name, ink = (names[k], palette.class_ink(k)) if k < len(names) else ("rejects", "muted")
+        return f"{entry.title}:", name, ink
 
     def _sides(self, regions: Regions) -> Iterator[Path]:
         """A band along each side of a boundary, in the colour of the class chosen there."""
