@@ -1,6 +1,7 @@
 """The truth: each class's distribution and prior, and what each mistake costs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,7 +20,7 @@ from patrec.arrays import (
 from patrec.distributions.base import Distribution, Immutable, as_distributions
 from patrec.distributions.mixture import Mixture
 from patrec.errors import PatrecError
-from patrec.streams import Stream, check_size
+from patrec.streams import MOST_REMEMBERED, Stream, check_size
 
 
 class Problem(Immutable):
@@ -83,12 +84,13 @@ class Problem(Immutable):
         its own stream, and a smaller sample is the first rows of a larger one.
         """
         check_size(n, self.dimension)
-        y = apportion(self.priors, n)
-        X = np.empty((n, self.dimension))
-        for k, distribution in enumerate(self.distributions):
-            rows = np.flatnonzero(y == k)
-            X[rows] = distribution.sample(len(rows), Stream(seed, stream, k))
-        return X, y
+        seating = _seating if n <= MOST_REMEMBERED else _seating.__wrapped__
+        y, counts, places = seating(tuple(self.priors), n)
+        by_class = [
+            distribution.sample(counts[k], Stream(seed, stream, k))
+            for k, distribution in enumerate(self.distributions)
+        ]
+        return np.concatenate(by_class).take(places, axis=0), y.copy()
 
 
 def as_problem(problem: object, what: str) -> Problem:
@@ -108,6 +110,15 @@ def apportion(priors: Vector, n: int) -> Labels:
     turns = [(np.arange(count) + 0.5) / P for count, P in zip(enough, priors, strict=True)]
     order = np.argsort(np.concatenate(turns), kind="stable")[:n]
     return pick(np.repeat(np.arange(len(priors), dtype=np.intp), enough), order)
+
+
+@lru_cache(maxsize=2)  # a training and a test sample, which every frame of a drag draws again
+def _seating(priors: tuple[float, ...], n: int) -> tuple[Labels, list[int], Labels]:
+    """Each row's class, each class's count, and each row's place if they are sorted by class."""
+    y, places = apportion(np.array(priors), n), np.empty(n, dtype=np.intp)
+    rows = [np.flatnonzero(y == k) for k in range(len(priors))]
+    places[np.concatenate(rows)] = np.arange(n)
+    return y, [*map(len, rows)], places
 
 
 def as_loss(loss: ArrayLike | None, classes: int) -> Matrix:

@@ -4,6 +4,7 @@ A draw is a hash (SplitMix64) of its seed, keys, row and column, and of nothing 
 more rows or more columns extends what fewer gave, and saved links keep their samples.
 """
 
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ from patrec.errors import PatrecError, quoted
 
 MOST_DRAWS = 200_000_000
 
+MOST_REMEMBERED = 150_000
+"""Numbers in a draw that is kept for the next frame of a drag. No drag can follow a larger one."""
 _MASK = (1 << 64) - 1
 _GOLDEN = 0x9E3779B97F4A7C15
 _Bits = TypeVar("_Bits", int, NDArray[Any])
@@ -62,20 +65,29 @@ class Stream:
 
     def uniform(self, n: int, d: int = 1) -> Matrix:
         """(n, d) draws, uniform between 0 and 1 and never equal to either."""
-        return _unit(self._bits(n, d)).T
+        return _unit(_bits(self._state, n, d)).T
 
     def normal(self, n: int, d: int = 1) -> Matrix:
         """(n, d) standard normal draws, by the Box-Muller transform."""
-        bits = self._bits(n, d)
-        draws: Matrix = np.sqrt(-2 * np.log(_unit(bits))) * np.cos(2 * np.pi * _unit(_mix(bits)))
-        return draws.T
+        check_size(n, d)
+        if n * d > MOST_REMEMBERED:
+            return _normal.__wrapped__(self._state, n, d).T
+        return _normal(self._state, n, d).copy().T
 
     def permutation(self, n: int) -> Labels:
         """0 ... n - 1 in random order."""
-        return np.argsort(self._bits(n, 1)[0], kind="stable")
+        return np.argsort(_bits(self._state, n, 1)[0], kind="stable")
 
-    def _bits(self, n: int, d: int) -> NDArray[np.uint64]:
-        check_size(n, d)
-        columns = _mix(np.arange(1, d + 1, dtype=np.uint64) * _GOLDEN + self._state)
-        counters: NDArray[Any] = np.arange(1, n + 1, dtype=np.uint64) * _GOLDEN + columns[:, None]
-        return _mix(counters)
+
+def _bits(state: int, n: int, d: int) -> NDArray[np.uint64]:
+    check_size(n, d)
+    columns = _mix(np.arange(1, d + 1, dtype=np.uint64) * _GOLDEN + state)
+    counters: NDArray[Any] = np.arange(1, n + 1, dtype=np.uint64) * _GOLDEN + columns[:, None]
+    return _mix(counters)
+
+
+@lru_cache(maxsize=16)
+def _normal(state: int, n: int, d: int) -> Matrix:
+    bits = _bits(state, n, d)
+    draws: Matrix = np.sqrt(-2 * np.log(_unit(bits))) * np.cos(2 * np.pi * _unit(_mix(bits)))
+    return draws

@@ -8,7 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import BLOCK, Labels, Matrix, Vector, as_sample, frozen, grid_points, log, pick
+from patrec.arrays import (
+    BLOCK,
+    Labels,
+    Matrix,
+    Vector,
+    as_sample,
+    blocks,
+    frozen,
+    grid_points,
+    log,
+    pick,
+)
 from patrec.distributions.base import Density
 from patrec.distributions.shortlists import KDTree, Scan, Shortlist, kth_least
 from patrec.errors import PatrecError
@@ -18,6 +29,8 @@ NEIGHBOURS = Option("k", "k", "integer", "How many neighbours count.", 1, 10**6,
 
 _TILE = 4
 """So many nodes along each side of a grid share one search."""
+_FEW_NODES = 1200
+"""The nodes of so rough a grid are too far apart to gain by that."""
 
 
 class Near(NamedTuple):
@@ -44,6 +57,9 @@ class Neighbours:
         n, d = self.points.shape
         if not len(X):
             return
+        if n * d <= 20 * (self.k + 3):  # A shortlist would hardly be shorter than the whole.
+            yield from self._among_all(X)
+            return
         # As measured, each further feature triples the points that a tree needs to pay.
         prunes = n > 5 * (self.k + 5) * 3 ** min(d, 30) and n * len(X) > 2 * BLOCK
         for shortlist in (self._tree if prunes else self._scan).shortlists(X, self.k):
@@ -64,6 +80,9 @@ class Neighbours:
         points within r + s. So no point matters that is farther than r + 2 s from the centre.
         Where all those have one label, the centre stands for the whole tile.
         """
+        if len(xs) * len(ys) <= _FEW_NODES:
+            yield from self.around(grid_points(xs, ys))
+            return
         i, j = (np.minimum(_runs(len(axis)), len(axis) - 1) for axis in (xs, ys))
         i, j = np.tile(i, j.shape[1]), j.repeat(i.shape[1], axis=1)  # (_TILE, tiles)
         x, y, nodes = xs[i], ys[j], (j[:, None] * len(xs) + i).reshape(_TILE**2, -1)
@@ -88,6 +107,14 @@ class Neighbours:
                     squares = (up[:, :, None] ** 2 + across[:, None] ** 2).reshape(len(at), -1)
                     labels = np.tile(labels[:, mixed], _TILE**2)
                     yield Near(nodes[:, some].ravel(), labels, squares, kth_least(squares, self.k))
+
+    def _among_all(self, X: Matrix) -> Iterator[Near]:
+        each = np.arange(len(X))
+        for rows in blocks(len(X), self.points.size):
+            gaps = np.subtract(self.points.T[:, :, None], X[rows].T[:, None], order="C")
+            squares = np.einsum("ijk,ijk->jk", gaps, gaps)
+            labels = np.broadcast_to(self.labels[:, None], squares.shape)
+            yield Near(each[rows], labels, squares, kth_least(squares, self.k))
 
     @cached_property
     def _tree(self) -> KDTree:

@@ -154,7 +154,7 @@ class Scan:
         for first in range(0, n, _STRIDE):
             D = product(self._terms[first : first + _STRIDE], factors).reshape(group, -1, m)
             minima = D.min(axis=0)
-            least = np.sort(np.hstack([least, minima.T]))[:, :k]
+            least = np.partition(np.hstack([least, minima.T]), k - 1)[:, :k]
             bound = least[:, -1] + 8 * self._rounding * (np.abs(least[:, -1]) + 2 * lengths) + 1e-30
             hopeful = np.flatnonzero(minima <= bound)
             values = D.reshape(group, -1).take(hopeful, 1)

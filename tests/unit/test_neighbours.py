@@ -47,12 +47,12 @@ def test_a_shortlist_holds_every_neighbour_once(search, kind, n, d, k):
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
-@pytest.mark.parametrize(("n", "k"), [(6, 1), (300, 40), (2000, 5)])
-def test_the_map_has_the_votes_of_its_nodes(kind, n, k):
+@pytest.mark.parametrize(("n", "k", "side"), [(6, 1, 37), (300, 40, 37), (2000, 5, 37), (90, 5, 9)])
+def test_the_map_has_the_votes_of_its_nodes(kind, n, k, side):
     rng = np.random.default_rng(n)
     y = np.arange(n) % 3
     X = AWKWARD[kind](rng.normal(size=(n, 2)) + y[:, None])
-    xs, ys = AWKWARD[kind](np.linspace([-3, 5], [5, -3], 33)).T
+    xs, ys = AWKWARD[kind](np.linspace([-3, 5], [5, -3], side)).T
     rule, nodes = pr.KNN(k).fit(X, y), grid_points(xs, ys[:-3])
     expected = shares(X, y, nodes, k)
     assert_allclose(rule.predict_proba(nodes), expected, atol=1e-8)
