@@ -1,5 +1,6 @@
 """Work that is remembered, and work that is done a step at a time."""
 
+import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, TypeVar, cast
 
@@ -7,20 +8,31 @@ from patrec.errors import PatrecError
 
 T = TypeVar("T")
 
+now = itertools.count().__next__
+"""A clock that moves on whenever it is read."""
+
 
 class Memo:
     """The results of the last few different requests."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._results: dict[Hashable, Any] = {}
+        self._results: dict[Hashable, tuple[Any, int]] = {}
+        """Each with the time when it was last asked for, the oldest first."""
 
     def __call__(self, key: Hashable, make: Callable[[], T]) -> T:
-        result = self._results.pop(key) if key in self._results else make()
-        self._results[key] = result
+        result = self._results.pop(key)[0] if key in self._results else make()
+        self._results[key] = result, now()
         if len(self._results) > self._size:
             del self._results[next(iter(self._results))]
         return cast(T, result)
+
+    def forget_before(self, time: int) -> None:
+        """Drop what has not been asked for since then, also from each result's own `memo`."""
+        self._results = {key: kept for key, kept in self._results.items() if kept[1] > time}
+        for result, _ in self._results.values():
+            if isinstance(inner := getattr(result, "memo", result), Memo):
+                inner.forget_before(time)
 
 
 class Job(Generic[T]):

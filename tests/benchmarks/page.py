@@ -49,6 +49,16 @@ CIRCLE = """async ([target, x, y, moves]) => {
         target.dispatchEvent(new PointerEvent("pointermove", {...at, pointerId: 1, bubbles: true}));
     }
 }"""
+# The same for a slider: a notch at each frame, from end to end and back.
+SLIDE = """async ([slider, moves]) => {
+    const most = Number(slider.max);
+    for (let k = 1; k <= moves; k++) {
+        await new Promise(requestAnimationFrame);
+        slider.value = most - Math.abs((k % (2 * most)) - most);
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
+    }
+    slider.dispatchEvent(new Event("change", {bubbles: true}));
+}"""
 # Put in front of the worker's script, to get hold of its WebAssembly memory.
 SPY = b"""{
     const {get} = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
@@ -118,19 +128,24 @@ def load(page, scenario):
     page.wait_for_timeout(200)
 
 
-def dragged(page, moves, handle="Mean of class 1"):
+def watched(page, script, arguments):
     """The frames' and the long tasks' durations, and the frames drawn in a second."""
+    page.evaluate(WATCH)
+    start = time.perf_counter()
+    page.evaluate(script, arguments)
+    seconds, seen = time.perf_counter() - start, page.evaluate("seen")
+    return seen["measure"], seen["longtask"], len(seen["measure"]) / seconds
+
+
+def dragged(page, moves, handle="Mean of class 1"):
     target = driving.handle(page, handle) if handle else page.get_by_role("img").first
     x, y = driving.centre(target)
     x, y = (x, y) if handle else (x - 120, y - 120)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.evaluate(WATCH)
-    start = time.perf_counter()
-    page.evaluate(CIRCLE, [target.element_handle(), x, y, moves])
-    seconds, seen = time.perf_counter() - start, page.evaluate("seen")
+    figures = watched(page, CIRCLE, [target.element_handle(), x, y, moves])
     page.mouse.up()
-    return seen["measure"], seen["longtask"], len(seen["measure"]) / seconds
+    return figures
 
 
 def drags(page):
@@ -142,9 +157,8 @@ def drags(page):
         if name not in ("parzen", "mixture-bayes"):  # whose bandwidths and starts differ
             X, y = THREE.problem.sample(1000, SEED, stream=1)
             shown = driving.cell(page, "Errors", title, "Test").inner_text().split()[1]
-            assert abs(int(shown) - (rival.predict(X) != y).sum()) <= (name == "logistic") + 5 * (
-                name == "knn"
-            ), name
+            slack = {"logistic": 1, "knn": 5}.get(name, 0)  # for when to stop, and for tied votes
+            assert abs(int(shown) - (rival.predict(X) != y).sum()) <= slack, name
         frames, _, rate = dragged(page, 240)
         path = (
             f"{title}: {rate:.0f} frames a second, 95% within {quantiles(frames, n=20)[-1]:.0f} ms"
@@ -155,14 +169,31 @@ def drags(page):
 def views(page):
     cases = [("loss", "densities", "Mean of class 1"), ("mahalanobis", "space", "")]
     cases += [("opening", "map", ""), ("moons", "map", "Mean of component 1 of class 1")]
+    cases += [("criteria", "projection", name) for name in ("Direction V", "Turn V", "Threshold")]
+    cases += [("opening", "roc", "Operating point of LDA")]
     for name, view, handle in cases:
         load(page, replace(example(name), view=view, seed=SEED))
         driving.settle(page)
         frames, _, rate = dragged(page, 180, handle)
-        path = (
-            f"{view}, example {name}, {handle.lower() or 'background'}: {rate:.0f} frames a second"
-        )
+        path = f"{view}, example {name}, {handle or 'background'}: {rate:.0f} frames a second"
         yield Row(path, median(frames), at_most=16.7)
+    load(page, replace(THREE, rules=(RuleSpec("bayes"), RuleSpec("perceptron")), focus=1))
+    driving.settle(page)
+    frames, _, rate = dragged(page, 180)
+    path = f"map, perceptron, 1,500 points: {rate:.0f} frames a second"
+    yield Row(path, median(frames), at_most=16.7)
+
+
+def sliders(page):
+    knn = replace(THREE, rules=(RuleSpec("bayes"), RuleSpec("knn")))
+    cases = [("Training points", THREE), ("k of k-NN", replace(knn, training_size=300))]
+    for name, scenario in (*cases, ("k of k-NN", knn)):
+        load(page, scenario)
+        driving.settle(page)
+        slider = page.get_by_role("slider", name=f"{name}, slider").element_handle()
+        frames, _, rate = watched(page, SLIDE, [slider, 200])
+        among = "4 to 5,000" if scenario is THREE else f"among {scenario.training_size:,} points"
+        yield Row(f"{name}, {among}: {rate:.0f} frames a second", median(frames), at_most=16.7)
 
 
 def main_thread(page):
@@ -221,6 +252,7 @@ def main():
         open_lab(page, host.url)
         report("Dragging a mean: 1,500 points, three classes; the median frame", drags(page))
         report("Dragging in other views; the median frame", views(page))
+        report("Dragging a slider from end to end; the median frame", sliders(page))
         report("The main thread", main_thread(page))
         open_lab(page, host.url)
         report("Memory", heaps(page))

@@ -74,12 +74,9 @@ class Plane:
     @classmethod
     def through(cls, world: World, i: int, j: int, window: Numbers = ()) -> "Plane":
         """The plane of features i and j. With no window, one is fitted to the world."""
-        low, high = extent(world)
-        fitted = (low[i], high[i], low[j], high[j])
-        left, right, bottom, top = map(float, window if _usable(window) else fitted)
-        ratio = (fitted[1] - fitted[0]) / (fitted[3] - fitted[2])
+        left, right, bottom, top = window if _usable(window) else _fitted(world, i, j)
         x, y = Axis(world.features[i], left, right), Axis(world.features[j], bottom, top)
-        return cls((i, j), x, y, equal=bool(world.problem or 1 / 4 < ratio < 4))
+        return cls((i, j), x, y, equal=bool(world.problem) or _is_squarish(_fitted(world, i, j)))
 
     @property
     def window(self) -> Numbers:
@@ -129,6 +126,16 @@ def framed(scenario: Scenario, window: Numbers) -> Scenario:
         raise PatrecError("That is as far as the map can be zoomed.")
     digits = [5 - math.floor(math.log10(window[k + 1] - window[k])) for k in (0, 2) if window]
     return WINDOW.set(scenario, tuple(round(v, digits[k // 2]) for k, v in enumerate(window)))
+
+
+def _fitted(world: World, i: int, j: int) -> Numbers:
+    low, high = extent(world)
+    return float(low[i]), float(high[i]), float(low[j]), float(high[j])
+
+
+def _is_squarish(window: Numbers) -> bool:
+    left, right, bottom, top = window
+    return 1 / 4 < (right - left) / (top - bottom) < 4
 
 
 def _usable(window: Numbers) -> bool:

@@ -17,7 +17,7 @@ from patrec.lab.studies.trained import Trained
 
 GridScores = Callable[[Vector, Vector], Array]
 
-ROUGH_CELLS, FINE_CELLS, FEWEST_CELLS = 72**2, 240**2, 20**2
+FEWEST_CELLS, COARSE_CELLS, ROUGH_CELLS, FINE_CELLS = 20**2, 32**2, 72**2, 240**2
 FINE_STEPS = 60
 CHEAP = 128
 """Operations for a point. A dearer rule's rough grid is coarser, to keep up with a drag."""
@@ -139,7 +139,7 @@ def traced(
     """
     left, right, bottom, top = window
     per_step = STEP_OPERATIONS / max(rule.query_cost, 1)
-    rough = ROUGH_CELLS if rule.query_cost <= CHEAP else ROUGH_CELLS / 3
+    rough = ROUGH_CELLS if rule.query_cost <= CHEAP else COARSE_CELLS
     for cells in (min(rough, per_step), min(FINE_CELLS, per_step * FINE_STEPS)):
         cells = max(cells, FEWEST_CELLS)
         xs = np.linspace(left, right, max(round(math.sqrt(cells * shape)), 8))

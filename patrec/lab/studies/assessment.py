@@ -8,7 +8,7 @@ import numpy as np
 
 from patrec.arrays import Labels
 from patrec.evaluation import truth
-from patrec.evaluation.pieces import STEP_OPERATIONS, piecemeal
+from patrec.evaluation.pieces import piecemeal
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.state.scenario import RuleSpec
 from patrec.lab.studies import validation
@@ -16,6 +16,9 @@ from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import Trained, attempt, check_queries
 from patrec.lab.worlds.world import Sample, is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
+
+AT_ONCE = 2e6
+"""Operations: about 2 ms in a browser. A dearer count waits until a drag pauses."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,7 @@ def counted(study: Study, rule: Trained, sample: Sample | None) -> Job[Tally]:
     if not sample:
         return NOTHING
     job = study.job((rule, sample), lambda: tally(rule, sample, len(study.world.names)))
-    return job.begin() if rule.query_cost * len(sample) <= STEP_OPERATIONS else job
+    return job.begin() if rule.query_cost * len(sample) <= AT_ONCE else job
 
 
 def true_error(study: Study, rule: Trained) -> Job[truth.TrueError]:

@@ -61,11 +61,8 @@ class Study:
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        return self.entries_in(self.world)
-
-    def entries_in(self, world: World) -> tuple[Entry, ...]:
         """The scenario's rules, made in this world. Without a truth, Bayes is left out."""
-        entries: list[Entry] = []
+        world, entries = self.world, list[Entry]()
         for index, spec in enumerate(self.scenario.rules):
             if not (spec.kind.can_fit or world.problem):
                 continue

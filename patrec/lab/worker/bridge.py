@@ -29,6 +29,7 @@ class Bridge:
         self._scenes: Iterator[Scene | Picture] = iter(())
         self._text_due = 0.0
         self._scenarios = Memo(4)
+        self._sliders = Memo(1)
         self._shown = OPENING
 
     def store(self, data: Any) -> str:
@@ -65,7 +66,7 @@ class Bridge:
             result = self._lab.edit(scenario, asked)
             if isinstance(result, Download):
                 return {"download": vars(result)}
-            hurried = asked.numbers is not None and time.perf_counter() < self._text_due
+            hurried = time.perf_counter() < self._text_due and self._is_drag(text, asked)
             shown = self._show(result, aspect, hurried)
             return shown | {"change": work.change(scenario, asked, result)}
 
@@ -92,6 +93,12 @@ class Bridge:
 
     def _scenario(self, text: str) -> Scenario:
         return self._scenarios(text, lambda: document.loads(text))
+
+    def _is_drag(self, text: str, action: Action) -> bool:
+        """Every move of a drag comes with the same text, so its slider is looked for once."""
+        return action.numbers is not None or self._sliders(
+            (text, action.id), lambda: self._lab.is_slider(self._scenario(text), action.id)
+        )
 
     def _show(
         self, scenario: Scenario, aspect: float | None, hurried: bool = False

@@ -1,4 +1,4 @@
-"""Where points come from: a simulated problem, or the user's tables."""
+"""A world: the truth, if it is known, with the training and test samples."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -95,7 +95,8 @@ class World:
                 test=self.test and Sample(self.test.X[:, chosen], self.test.y),
             )
 
-        return self.memo(("restricted", *chosen), make)
+        # Each has rules and tracings of its own, and a table has thousands of pairs of features.
+        return self.memo("restricted", lambda: Memo(6))(tuple(chosen), make)
 
     def chain(self) -> "Chain":
         """The feature steps, fitted to the training sample."""
