@@ -2,20 +2,19 @@
 
 import argparse
 
-from patrec.cli.site import add_lessons
+from patrec.cli.site import add_contents, contents
 from patrec.errors import PatrecError
-from patrec.site.export import site_files
 from patrec.site.server import SiteServer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # A fixed default, because the browser keeps saved work for each address.
     parser.add_argument("--port", type=int, default=8765, help="default 8765; 0 takes a free one")
-    add_lessons(parser)
+    add_contents(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    files = site_files(args.lessons)
+    files = contents(args)
     try:
         server = SiteServer(files, args.port)
     except (OSError, OverflowError) as error:

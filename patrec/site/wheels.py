@@ -6,6 +6,7 @@ import re
 import urllib.request
 from http.client import HTTPException
 from pathlib import Path
+from urllib.error import HTTPError
 
 from patrec.console.wheels import Wheel
 from patrec.errors import PatrecError
@@ -35,4 +36,6 @@ def _read(source: str, name: str) -> bytes:
         with urllib.request.urlopen(f"{source.rstrip('/')}/{name}", timeout=60) as response:
             return bytes(response.read(LARGEST_WHEEL))
     except (OSError, ValueError, HTTPException) as error:
+        if isinstance(error, HTTPError):  # It is also the response, and holds the connection.
+            error.close()
         raise PatrecError(f"{name} could not be read from {source} ({error}).") from error
