@@ -3,12 +3,11 @@
 import argparse
 from pathlib import Path
 
-from patrec.course.files import catalogue
+from patrec.course.files import catalogue, saved_scenario
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Lab, Scenario, document
-from patrec.lab.state import limits
 from patrec.lab.state.examples import EXAMPLES, example
-from patrec.lab.views import VIEWS, show
+from patrec.lab.views import VIEWS, current, show
 
 FORMATS = (".svg", ".pdf", ".png")
 
@@ -31,13 +30,15 @@ def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() not in FORMATS:
         raise PatrecError(f"{quoted(args.output.name)} must end in one of {', '.join(FORMATS)}.")
     lab = Lab()
-    scenario = _of_lesson(args.scenario, args.step) or _scenario(args.scenario, lab)
+    scenario = _of_lesson(args.scenario, args.step, lab) or _scenario(args.scenario, lab)
     scenario = show(scenario, args.view or scenario.view)
+    if args.view and current(lab.study(scenario)).name != args.view:
+        raise PatrecError(f"The view {quoted(args.view)} does not suit this scenario.")
     plot.figure(scenario, lab=lab, dark=args.dark).savefig(args.output, dpi=200)
     return 0
 
 
-def _of_lesson(name: str, step: int | None) -> Scenario | None:
+def _of_lesson(name: str, step: int | None, lab: Lab) -> Scenario | None:
     """A step of the lesson of this name, or else its cover. None if it is no lesson."""
     path = Path(name) if name.lower().endswith(".md") else catalogue().get(name)
     if path is None or (Path(name).is_file() and path != Path(name)):
@@ -46,7 +47,7 @@ def _of_lesson(name: str, step: int | None) -> Scenario | None:
         return None
     from patrec.course.lesson import load
 
-    lesson = load(path)
+    lesson = load(path, lab)
     if step is not None and not 1 <= step <= len(lesson.steps):
         raise PatrecError(f"This lesson has steps 1 to {len(lesson.steps)}, and no step {step}.")
     return lesson.steps[step - 1].scenario if step else lesson.cover
@@ -57,5 +58,9 @@ def _scenario(name: str, lab: Lab) -> Scenario:
         return document.read(document.expand(name), lab.library)
     if name in EXAMPLES and not Path(name).is_file():
         return example(name)
-    with Path(name).open("rb") as file:
-        return document.read(file.read(limits.LONGEST_FILE + 1), lab.library)
+    if Path(name).exists():
+        return saved_scenario(Path(name), lab.library)
+    raise PatrecError(
+        f"{quoted(name, 200)} is not a file, a link with a scenario in it, a lesson "
+        f"({', '.join(catalogue())}) or an example ({', '.join(EXAMPLES)})."
+    )

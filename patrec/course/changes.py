@@ -99,6 +99,11 @@ def _set(scenario: Json, name: str, value: Any, start: Callable[[str], Scenario]
                 resized = spec.distribution.resized(value)
                 each["distribution"] = json.loads(json.dumps(resized, default=codec.encode))
         case "data":
+            if isinstance(value, str) and "." in value:
+                raise PatrecError(
+                    f"Open {quoted(value)} in the page, use File > Save scenario, "
+                    "and give the saved file as start."
+                )
             scenario["data"] = {"builtin": value} if isinstance(value, str) else value
         case "rules":
             scenario["rules"] = rules = _named(value, limits.MOST_RULES, "source")

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
-from patrec.lab import Scenario, loads
+from patrec.lab import Scenario, document
 from patrec.lab.state import limits
 from patrec.lab.state.examples import example
+from patrec.lab.worlds.library import Library
 
 BUILT_IN = Path(__file__).parents[1] / "lessons"
 LONGEST_LESSON = 100_000
@@ -16,7 +17,7 @@ MOST_LESSONS = 200
 
 
 def catalogue(folders: Iterable[Path] = ()) -> dict[str, Path]:
-    """The lessons by name: patrec's, then each folder's. One of the same name takes its place."""
+    """The lessons by name: patrec's, then each folder's. Of two namesakes, the later stays."""
     found: dict[str, Path] = {}
     for folder in (BUILT_IN, *folders):
         paths = [p for p in folder.glob("*.[mM][dD]") if not re.match(r"(?i)[._]|readme\.", p.name)]
@@ -25,7 +26,7 @@ def catalogue(folders: Iterable[Path] = ()) -> dict[str, Path]:
                 f"{quoted(folder, 200)} must be a folder with 1 to {MOST_LESSONS} lessons (.md)."
             )
         for path in sorted(paths, key=_order):
-            other = found.get(name := name_of(path))
+            other = found.pop(name := name_of(path), None)
             if other and other.parent == folder:
                 raise PatrecError(f"{other.name} and {path.name} are both called {quoted(name)}.")
             found[name] = path
@@ -56,14 +57,18 @@ def read(path: Path) -> Passage:
         raise place.error("This is not UTF-8 text. Save the file again as UTF-8.") from None
 
 
-def starting_point(lesson: Path, name: str) -> Scenario:
-    """One of the lab's examples, or a scenario that was saved beside the lesson."""
-    if not name.endswith(".json"):
+def starting_point(lesson: Path, library: Library, name: str) -> Scenario:
+    """One of the lab's examples, or a scenario saved beside the lesson, with its tables."""
+    if not name.lower().endswith(".json"):
         return example(name)
     for path in (path for path in lesson.parent.iterdir() if path.name == name and path.is_file()):
-        with path.open("rb") as file:
-            return loads(file.read(limits.LONGEST_DOCUMENT + 1))
+        return saved_scenario(path, library)
     raise PatrecError(f"There is no file {quoted(name)} in the lesson's own folder.")
+
+
+def saved_scenario(path: Path, library: Library) -> Scenario:
+    with path.open("rb") as file:
+        return document.read(file.read(limits.LONGEST_FILE + 1), library)
 
 
 def _order(path: Path) -> list[str]:

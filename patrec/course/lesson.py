@@ -1,8 +1,9 @@
 """A lesson's file, read, checked and worked out. Every lesson comes in through `load`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from patrec.course.questions import Question, check_claim, question
 from patrec.lab import Lab, Scenario, views
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.quiz.values import written
+from patrec.lab.state.scenario import File
 
 MOST_STEPS = 30
 MOST_QUESTIONS = 10
@@ -38,12 +40,17 @@ class Lesson:
     title: str
     summary: str
     steps: list[Step]
+    tables: list[File]
+    """The instructor's own files that the steps, or the goals' solutions, need."""
     cover: Scenario
     """The scenario that stands for the lesson in the index."""
 
 
-def load(path: Path) -> Lesson:
-    """The lesson with every number computed. A fault is refused by its file, line and field."""
+def load(path: Path, lab: Lab) -> Lesson:
+    """The lesson with every number computed. A fault is refused by its file, line and field.
+
+    Any tables that it uses are put into the lab's library.
+    """
     source = read(path)
     tokens = prose.PARSER.parse(source.text)
     starts = [
@@ -53,16 +60,20 @@ def load(path: Path) -> Lesson:
         raise source.error("Begin with “# Title”, one paragraph of summary, and then “## A step”.")
     if len(starts) > MOST_STEPS:
         raise source.error(f"A lesson can have up to {MOST_STEPS} steps, not {len(starts)}.")
-    lab, steps = Lab(), list[Step]()
+    steps: list[Step] = []
+    asked: Counter[str] = Counter()
     scope: Scope | None = None
     cover: Scenario | None = None
     for first, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
         step, scope = _step(tokens[first:end], source, path, lab, scope)
-        steps.append(step)
+        steps.append(replace(step, questions=[_distinct(each, asked) for each in step.questions]))
         if any(_kind(token) == _COVER for token in tokens[first:end]):
             cover = step.scenario
     title, summary = _plain(tokens[1], source, 80), _plain(tokens[4], source, 300)
-    return Lesson(name_of(path), title, summary, steps, cover or steps[0].scenario)
+    goals = (each.key.goal for step in steps for each in step.questions if each.key.goal)
+    scenarios = [step.scenario for step in steps] + [goal.solved for goal in goals]
+    tables = list(dict.fromkeys(file for scenario in scenarios for file in scenario.files))
+    return Lesson(name_of(path), title, summary, steps, tables, cover or steps[0].scenario)
 
 
 def _step(
@@ -84,7 +95,7 @@ def _step(
         raise extra.error(f"A step can have up to {MOST_QUESTIONS} questions.")
 
     setup = blocks["lab"][0] if blocks["lab"] else heading.part("", 0)
-    change = partial(changed, start=partial(starting_point, path))
+    change = partial(changed, start=partial(starting_point, path, lab.library))
     scenario = change(earlier.study.scenario if earlier else None, setup)
     scope = Scope(lab.study(scenario), earlier)
     with setup.blamed():
@@ -98,6 +109,13 @@ def _step(
     nodes = prose.tree(body, source, lambda text: written(scope.value(text)))
     questions = [question(each, scope, partial(change, scenario)) for each in blocks["question"]]
     return Step(_plain(tokens[1], source, 80), scenario, nodes, questions), scope
+
+
+def _distinct(question: Question, asked: Counter[str]) -> Question:
+    """A question that is asked again has to be answered again."""
+    asked[question.id] += 1
+    times = asked[question.id]
+    return question if times == 1 else replace(question, id=f"{question.id}-{times}")
 
 
 def _kind(token: Token) -> str:

@@ -15,7 +15,7 @@ from patrec.course.places import Passage
 from patrec.errors import quoted
 
 Node: TypeAlias = str | dict[str, Any]
-"""Text, {"tex", "display", "after"}, or {"tag", "children"} with an "href" if it is a link."""
+"""Text, {"tex", "display", "after"}, or {"tag", "children"} with any "href" or "start"."""
 
 _SLOT = re.compile(r"\{\{([^{}]+)\}\}")
 _SPECIALS = {
@@ -62,7 +62,7 @@ def tree(tokens: Sequence[Token], source: Passage, fill: Callable[[str], str]) -
             continue
         if token.nesting == 1:
             children: list[Node] = []
-            stack[-1].append({"tag": token.tag, "children": children, **_link(token, here)})
+            stack[-1].append({"tag": token.tag, "children": children, **_attributes(token, here)})
             stack.append(children)
         elif token.nesting == -1:
             stack.pop()
@@ -78,9 +78,9 @@ def phrase(source: Passage, fill: Callable[[str], str]) -> list[Node]:
     return tree(PARSER.parseInline(source.text), source, fill)
 
 
-def _link(token: Token, here: Passage) -> dict[str, str]:
+def _attributes(token: Token, here: Passage) -> dict[str, Any]:
     if token.type != "link_open":
-        return {}
+        return {name: value for name, value in token.attrs.items() if name == "start"}
     if not _LINK.match(href := str(token.attrs["href"])):
         allowed = "https://, http://, mailto: or ?lesson="
         raise here.error(f"A link must begin with {allowed}, unlike {quoted(href)}.")

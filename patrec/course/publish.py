@@ -1,4 +1,4 @@
-"""Lessons as files of the site: an index, a JSON file for each lesson, and the thumbnails."""
+"""Lessons as files of the site: an index, and each lesson's JSON, thumbnails and tables."""
 
 import hashlib
 import io
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from patrec.course.files import BUILT_IN, catalogue
-from patrec.lab import Scenario, dumps
+from patrec.lab import Lab, Scenario, dumps
 from patrec.lab.state import codec
 
 Files = dict[str, bytes]
@@ -39,11 +39,12 @@ def _made(path: Path) -> Files:
     from patrec.course.lesson import load
     from patrec.course.thumbnails import thumbnails
 
-    lesson = load(path)
+    lesson = load(path, lab := Lab())
     parts = {name: part for name, part in vars(lesson).items() if name != "cover"}
     text = json.dumps(parts, default=_plain, separators=(",", ":"))
-    images = {f"{theme}.webp": image for theme, image in thumbnails(lesson.cover).items()}
-    return {"lesson.json": text.encode(), **images}
+    images = {f"{theme}.webp": image for theme, image in thumbnails(lesson.cover, lab).items()}
+    tables = {f"{file.digest}.bin": lab.library.content(file) for file in lesson.tables}
+    return {"lesson.json": text.encode(), **images, **tables}
 
 
 def _plain(value: Any) -> Any:

@@ -12,7 +12,8 @@ from patrec.course.prose import Node, phrase
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Scenario, dumps
 from patrec.lab.quiz.expressions import Scope
-from patrec.lab.quiz.marking import GIVENS, Key
+from patrec.lab.quiz.goals import Goal
+from patrec.lab.quiz.marking import Key
 from patrec.lab.quiz.values import Pick, Share, written
 from patrec.notation import parse_number
 
@@ -25,7 +26,7 @@ _WITHIN = 0.02
 @dataclass(frozen=True)
 class Question:
     id: str
-    """Changes with the question, so that an old answer is not taken for one to a new question."""
+    """Browsers keep answers under it. It changes with the question, and with nothing else."""
     ask: list[Node]
     options: list[list[Node]]
     hints: list[list[Node]]
@@ -44,8 +45,8 @@ def question(block: Passage, step: Scope, change: Callable[[Passage], Scenario])
         if name in fields and partner not in fields:
             raise fields[name][0].error(f"This goes with {partner}, which is missing.")
     scope = step
-    for each in fields.get("change", [])[:1]:
-        together = each.part("\n".join(line.text for line in fields["change"]), 0)
+    if changes := fields.get("change"):
+        together = changes[0].part("\n".join(line.text for line in changes), 0)
         scope = Scope(step.study.of(change(together)), step)
     for claim in fields.get("claim", []):
         check_claim(claim, scope)
@@ -62,10 +63,10 @@ def question(block: Passage, step: Scope, change: Callable[[Passage], Scenario])
         key, solution = Key("choice", place), str(place)
     else:
         key, solution, options = _computed(fields["answer"][0], fields.get("within", []), scope)
-    id = hashlib.sha256(repr((said("ask"), options, key.until, solution[:20])).encode()).hexdigest()
-    return Question(
-        id[:10], said("ask")[0], options, said("hint"), [*said("then"), []][0], key, solution
-    )
+    ask, then = said("ask"), said("then")
+    essence = ask, options, key.goal.until if key.goal else "", solution[:20]
+    id = hashlib.sha256(repr(essence).encode()).hexdigest()[:10]
+    return Question(id, ask[0], options, said("hint"), then[0] if then else [], key, solution)
 
 
 def check_claim(claim: Passage, scope: Scope) -> None:
@@ -104,13 +105,20 @@ def _computed(
     for each in within:
         with each.blamed():
             room = abs(parse_number(each.text))
-    solution = written(value) if share else f"{value:.{17 if isinstance(value, int) else 3}g}"
-    return Key("share" if share else "number", float(value), room), solution, []
+    return Key("share" if share else "number", float(value), room), _reply(value, room), []
+
+
+def _reply(value: float, room: float) -> str:
+    """The answer as the lab shows it, or with as many more digits as make it right."""
+    shown, unit = (100 * value, "%") if isinstance(value, Share) else (value, "")
+    least = len(f"{abs(shown):.0f}") if 1000 <= abs(shown) < 1e15 else 3
+    replies = [written(value)] if isinstance(value, Share) and 1e-4 < value < 1 else []
+    replies += [f"{shown:.{digits}g}{unit}" for digits in range(least, 18)]
+    return next((text for text in replies if abs(parse_number(text) - value) <= room), repr(value))
 
 
 def _goal(until: Passage, step: Scope, solved: Scope) -> Key:
-    """A goal is known to be open at the start and within reach. What its change leaves is fixed."""
-    start, end = step.study.scenario, solved.study.scenario
+    """A goal is known to be open at the start and within reach."""
     if solved is step:
         raise until.error("Add a change that reaches this goal, to show that it can be done.")
     check_claim(until, Scope(solved.study))
@@ -119,5 +127,4 @@ def _goal(until: Passage, step: Scope, solved: Scope) -> Key:
         reached = Scope(step.study).holds(until.text)
     if reached:
         raise until.error("This holds already, before the student has changed anything.")
-    fixed = tuple(name for name, part in GIVENS.items() if part(start) == part(end))
-    return Key("goal", until=until.text, fixed=fixed, start=start)
+    return Key("goal", goal=Goal(until.text, step.study.scenario, solved.study.scenario))

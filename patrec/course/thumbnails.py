@@ -11,9 +11,9 @@ from patrec.lab.scenes.scene import Picture
 _INCHES, _DOTS = (4.05, 3.0), 120
 
 
-def thumbnails(scenario: Scenario) -> dict[str, bytes]:
+def thumbnails(scenario: Scenario, lab: Lab) -> dict[str, bytes]:
     """A WebP image for the light theme and one for the dark, or none for a view with no plot."""
-    picture = Lab().finished(scenario, Quality(_INCHES[0] / _INCHES[1])).picture
+    picture = lab.finished(scenario, Quality(_INCHES[0] / _INCHES[1])).picture
     plots = tuple(map(_bare, picture.plots[: 1 if len(picture.plots) < 4 else 9]))
     if not plots:
         return {}

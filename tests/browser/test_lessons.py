@@ -1,12 +1,18 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from patrec.cli import main
+from patrec.lab import Lab, example, write
+from patrec.lab.state.scenario import Data, File, RuleSpec
+from patrec.site.export import site_files
 from tests.browser.driving import box, cell, fill, settle
+from tests.browser.sharing import recent
 
+BAD_TEX = "[style*='rgb(178, 34, 34)']"  # Temml's red: an unknown command has no other mark.
 NOT_THERE = re.compile("not there yet|not ticked")
 
 
@@ -55,7 +61,7 @@ def test_every_lesson_can_be_walked_to_its_end_with_wrong_and_right_answers(lab,
                 expect(form.get_by_role("status")).to_contain_text("Hint.")
                 give(form, question, right=True)
                 expect(form.get_by_role("button", name="Right")).to_be_visible()
-            expect(pane(lab).locator(".temml-error")).to_have_count(0)
+            expect(pane(lab).locator(BAD_TEX)).to_have_count(0)
             expect(lab.get_by_role("alert")).to_have_count(0)
             if step is not steps[-1]:
                 press(pane(lab), "Next")
@@ -86,6 +92,13 @@ def test_a_goal_is_reached_with_the_labs_controls_and_progress_lasts_until_reset
     press(page, "Close the lesson")
     expect(page).to_have_url(site_url)
     expect(pane(page)).to_have_count(0)
+
+    # A lesson that opens beside the work already in the tab has been begun too.
+    page.evaluate("history.replaceState(null, '', '?lesson=gaussian')")
+    page.reload()
+    expect(pane(page)).to_contain_text("Where the points crowd")
+    press(page, "Lessons")
+    expect(page.get_by_role("link", name="The Gaussian, and")).to_contain_text("0 of 5 steps")
 
 
 @pytest.mark.context(
@@ -135,3 +148,34 @@ def test_an_instructors_lesson_is_listed_first_and_its_markup_stays_text(page, h
     first.click()
     expect(pane(page)).to_contain_text(f"{markup} 150")
     expect(pane(page).locator("img")).to_have_count(0)
+
+
+def test_a_lesson_brings_its_instructors_table_and_shows_a_mistake_in_tex(page, host, tmp_path):
+    rows = "".join(f"{k % 5 + 9 * (k % 2)},{100 * k + k % 3},{'ab'[k % 2]}\n" for k in range(40))
+    lab = Lab()
+    file = File("fish.csv", lab.library.add(f"length,mass,kind\n{rows}".encode()))
+    saved = replace(example("xor"), data=Data((file,)), rules=(RuleSpec("knn"),), probe=None)
+    (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
+    steps = [
+        '## Simulated\n```lab\nstart = "xor"\n```\n$1 + \\alhpa$ and $\\frac{1}{2 + 3$',
+        '## Fish\n```lab cover\nstart = "fish.json"\n```\nThere are {{rows()}} fish.',
+        '```question\nask: Scale.\nuntil: test_error(knn) < 0.1\nchange: steps = ["standard"]\n```',
+    ]
+    (tmp_path / "fish.md").write_text("# Fish\n\nOurs.\n\n" + "\n\n".join(steps), "utf-8")
+    host.files = site_files([tmp_path])
+
+    page.goto(f"{host.url}?lesson=fish")
+    expect(pane(page).locator(BAD_TEX)).to_contain_text(["\\alhpa", "expected '}'"])
+    own = {"name": "own.csv", "mimeType": "text/csv", "buffer": f"a,b,c\n{rows}".encode()}
+    page.locator("input[type=file]").first.set_input_files(own)
+    expect(page.get_by_role("region", name="Setup")).to_contain_text("own.csv")
+    press(pane(page), "Next")
+    expect(pane(page)).to_contain_text("There are 40 fish.")
+    expect(page.get_by_role("region", name="Setup")).to_contain_text("fish.csv")
+    expect(recent(page).first).to_contain_text("fish.csv")
+    page.reload()
+    press(pane(page), "Check")
+    expect(pane(page)).to_contain_text("not there yet")
+    press(pane(page), "Show me")
+    press(pane(page), "Check")
+    expect(pane(page).get_by_role("button", name="Right")).to_be_visible()

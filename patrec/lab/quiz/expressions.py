@@ -16,7 +16,7 @@ import numpy as np
 
 from patrec.errors import PatrecError, quoted
 from patrec.lab.quiz.quantities import QUANTITIES
-from patrec.lab.quiz.values import Pick, Result, Share
+from patrec.lab.quiz.values import Result, Share, equal
 from patrec.lab.studies.study import Entry, Study
 
 LONGEST, DEEPEST = 300, 30
@@ -117,8 +117,7 @@ class Scope:
             return _ORDER[type(op)](self._number(left), self._number(right))
         if not isinstance(op, ast.Eq | ast.NotEq):
             raise PatrecError("Compare with <, <=, >, >=, == or !=.")
-        a, b = (v.place if isinstance(v, Pick) else v for v in map(self._value, (left, right)))
-        return (a == b) == isinstance(op, ast.Eq)
+        return equal(self._value(left), self._value(right)) == isinstance(op, ast.Eq)
 
     def _quantity(self, name: str, nodes: list[ast.expr]) -> Result:
         if name not in QUANTITIES:
@@ -134,24 +133,23 @@ class Scope:
         return QUANTITIES[name](self.study, *arguments, *at_probe)
 
     def _argument(self, kind: str, node: ast.expr) -> Any:
+        if kind in ("name", "rule"):  # To Python, naive-bayes is a subtraction.
+            word = str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)
+            return self._rule(word) if kind == "rule" else word
         world = self.study.world
         value = node.id if isinstance(node, ast.Name) else self._value(node)
-        if kind == "name":
-            return str(value)
-        if kind == "rule":
-            return self._rule(value)
         if kind == "x":
             if not (isinstance(value, tuple) and len(value) == world.dimension):
                 raise PatrecError(f"A point here is {world.dimension} numbers in square brackets.")
             return np.array(value, dtype=float)
-        what, names = ("feature", world.features) if kind in "ij" else ("class", world.names)
+        what, names = ("feature", world.features) if kind in ("i", "j") else ("class", world.names)
         if not (isinstance(value, int) and 1 <= value <= len(names)):
             raise PatrecError(f"There is no {what} {quoted(value)}: count from 1 to {len(names)}.")
         return value - 1
 
-    def _rule(self, value: Result) -> Entry:
+    def _rule(self, word: str) -> Entry:
         """A rule by its place from 1, or the last one of that name: the student's newest."""
-        name = str(value).replace("_", "-")
+        name = word.replace(" ", "").replace("_", "-")
         for entry in reversed(self.study.entries):
             if name in (entry.spec.name, str(entry.index + 1)):
                 return entry

@@ -19,6 +19,7 @@ from patrec.evaluation.truth import TrueError
 from patrec.lab.jobs import Job
 from patrec.lab.quiz.values import ExactShare, Pick, Result, Share
 from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.error_rates import is_rough
 from patrec.lab.studies.study import Entry, Study
 from patrec.lab.studies.trained import Trained
 from patrec.lab.views import VIEWS, sums
@@ -54,7 +55,9 @@ def rows(study: Study, k: int | None = None) -> int:
 
 @quantity
 def test_rows(study: Study) -> int:
-    return len(study.world.test or study.world.training)
+    if not validation.applies(study):
+        return len(study.world.test or ())
+    return int(np.count_nonzero(validation.experiment(study)[1].fold >= 0))
 
 
 @quantity
@@ -138,9 +141,11 @@ def choice(study: Study, rule: Entry, x: Vector) -> Pick:
 
 @quantity
 def belief(study: Study, rule: Entry, k: int, x: Vector) -> float:
-    if not _made(rule).has_posteriors:
+    made = _made(rule)
+    if not made.has_posteriors:
         raise PatrecError(f"{rule.title} has no posteriors.")
-    return float(_made(rule).posterior(x[None])[0, k])
+    beliefs = dict(zip(made.outcomes.tolist(), made.posterior(x[None])[0], strict=False))
+    return float(beliefs.get(k, 0))  # The sample may have lacked the class.
 
 
 @quantity
@@ -220,8 +225,10 @@ def features_kept(study: Study) -> int:
 @quantity
 def option(study: Study, rule: Entry, name: str) -> Result:
     options = _made(rule).last.get_params()
-    if not isinstance(value := options.get(name), int | float | str | tuple):
-        raise PatrecError(f"{rule.title} has no value for an option {quoted(name)}.")
+    if name not in options:
+        raise PatrecError(f"{rule.title} has no option {quoted(name)}.")
+    if not isinstance(value := options[name], int | float | str | tuple):
+        raise PatrecError(f"The {name} of {rule.title} has not been set.")
     return value
 
 
@@ -264,7 +271,7 @@ def _true(study: Study, rule: Entry) -> TrueError:
 
 
 def _share(result: TrueError) -> Share:
-    return (Share if result.tolerance > 1.5e-4 else ExactShare)(result.error)
+    return (Share if is_rough(result) else ExactShare)(result.error)
 
 
 def _tested(study: Study, rule: Entry) -> Labels:

@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import numpy as np
+
+from patrec.errors import PatrecError, quoted
 from patrec.lab.numerals import percent, significant
 
 
@@ -19,13 +22,36 @@ class ExactShare(Share):
 
 @dataclass(frozen=True)
 class Pick:
-    """One of a few named things. In a comparison it is its place among them, counted from 1."""
+    """One of a few named things. It equals its name, and its place among them from 1."""
 
     place: int
     among: tuple[str, ...]
 
+    def place_of(self, value: object) -> int:
+        for place, name in enumerate(self.among, start=1):
+            if value in (place, name):
+                return place
+        raise PatrecError(f"{quoted(value)} is not one of {', '.join(self.among)}.")
+
 
 Result: TypeAlias = bool | int | float | str | tuple[float, ...] | Pick
+
+
+def equal(a: Result, b: Result) -> bool:
+    """Numbers are equal but for rounding. Values that could never be equal are refused.
+
+    >>> equal(0.1 + 0.2, 0.3), equal(Pick(2, ("green", "ripe")), "ripe"), equal((2.0,), 2)
+    (True, True, True)
+    """
+    if isinstance(a, Pick):
+        return a.place == (b.place if isinstance(b, Pick) else a.place_of(b))
+    if isinstance(b, Pick):
+        return equal(b, a)
+    if isinstance(a, str) and isinstance(b, str):
+        return a == b
+    if isinstance(a, str) or isinstance(b, str) or np.size(a) != np.size(b):
+        raise PatrecError(f"{quoted(written(a))} cannot be compared with {quoted(written(b))}.")
+    return bool(np.allclose(a, b, rtol=1e-9, atol=1e-15))
 
 
 def written(value: Result) -> str:

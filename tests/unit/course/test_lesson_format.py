@@ -9,12 +9,14 @@ from patrec.course.files import catalogue
 from patrec.course.lesson import load
 from patrec.course.publish import course_files
 from patrec.errors import PatrecError
-from patrec.lab import Lab, dumps
+from patrec.lab import Lab, dumps, write
 from patrec.lab.quiz import marking
 from patrec.lab.quiz.expressions import FUNCTIONS, Scope
 from patrec.lab.quiz.quantities import QUANTITIES
+from patrec.lab.scenes.blocks import Action
 from patrec.lab.state import codec
 from patrec.lab.state.examples import example
+from patrec.lab.state.scenario import Data, File
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "writing-lessons.md").read_text("utf-8")
 HEAD = '# Title\n\nSummary.\n\n## Step\n\n```lab\nstart = "bayes"\n```\n\n'  # Ten lines.
@@ -24,7 +26,7 @@ HEAD = '# Title\n\nSummary.\n\n## Step\n\n```lab\nstart = "bayes"\n```\n\n'  # T
 def lesson(tmp_path):
     def read(rest, head=HEAD):
         (tmp_path / "one.md").write_text(head + rest, "utf-8")
-        return load(tmp_path / "one.md")
+        return load(tmp_path / "one.md", Lab())
 
     return read
 
@@ -104,7 +106,7 @@ def test_a_file_from_windows_reads_the_same(lesson, tmp_path):
     rest = asking("ask: Two", "  lines", "answer: posterior(1)")
     clean = lesson(rest)
     (tmp_path / "one.md").write_text(HEAD + rest, "utf-8-sig", newline="\r\n")
-    assert load(tmp_path / "one.md") == clean
+    assert load(tmp_path / "one.md", Lab()) == clean
 
 
 @pytest.mark.parametrize(
@@ -121,6 +123,9 @@ def test_a_file_from_windows_reads_the_same(lesson, tmp_path):
         ("{{posterior(1)", "has no }}"),
         ("{{probe().real}}", "is not a quantity"),
         ("{{print(1)}}", "no quantity “print”"),
+        ("{{choice(bayes) == 'clas 1'}}", "“clas 1” is not one of class 1, class 2"),
+        ("{{choice(bayes) != 0}}", "“0” is not one of"),
+        ("{{probe() == 1.8}}", "cannot be compared"),
         ("{{9 ** 9 ** 9}}", "is not a quantity"),
         ("{{'a' * 999}}", "not a single number"),
         ("{{" + "-" * 290 + "1}}", "nested too deeply"),
@@ -151,6 +156,7 @@ def test_a_file_from_windows_reads_the_same(lesson, tmp_path):
         (second("probe = " + "[" * 5000), "nested too deeply"),
         (second("a." * 40_000 + "a = 1"), "nested too deeply"),
         (second('start = "../one.json"'), "line 13, start: .* lesson's own folder"),
+        (second('data = "fish.csv"'), "line 13, data: Open “fish.csv” in the page"),
         (second('view = "patterns"'), "does not suit"),
         ("## More\n" * 30, "up to 30 steps"),
         pytest.param("x" * 100_000, "up to 100 kB", id="long"),
@@ -185,6 +191,8 @@ def test_lessons_are_ordered_by_number_and_may_replace_patrecs(tmp_path):
     found = catalogue([tmp_path])
     assert list(found)[-2:] == ["week-2", "week-10"]
     assert found["gaussian"].parent == tmp_path
+    (tmp_path / "3-intro.md").touch()
+    assert list(catalogue([tmp_path]))[-4:] == ["intro", "gaussian", "week-2", "week-10"]
     (tmp_path / "1-week-2.md").touch()
     with pytest.raises(PatrecError, match="are both called “week-2”"):
         catalogue([tmp_path])
@@ -197,6 +205,62 @@ def test_a_number_is_marked_however_it_is_typed(lesson):
     for reply in ("8.5", "0.079%", "790%", "0"):
         assert verdict(question, reply)["right"] is False
     assert verdict(question, "eight")["right"] is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "within", "shown"),
+    [
+        ("posterior(1)", "0.01", "0.69"),
+        ("posterior(1)", "0.00001", "0.68997"),
+        ("bayes_error()", "0.001%", "7.865%"),
+        ("1234.56", "0.01", "1234.56"),
+        ("rows() * 5000", "0", "1500000"),
+    ],
+)
+def test_show_me_gives_enough_digits_to_be_right(lesson, answer, within, shown):
+    text = asking("ask: A", f"answer: {answer}", f"within: {within}")
+    (question,) = lesson(text).steps[0].questions
+    assert question.solution == shown
+    assert verdict(question, shown)["right"] is True
+
+
+def test_the_same_question_in_another_step_is_answered_separately(lesson):
+    question = asking("ask: Which class?", "answer: choice(bayes)")
+    steps = lesson("\n".join([question, second("probe = [0, 0]"), question])).steps
+    assert len({step.questions[0].id for step in steps}) == 2
+
+
+def test_a_question_keeps_the_id_under_which_browsers_hold_its_answer():
+    (question,) = load(catalogue()["bayes-rule"], Lab()).steps[0].questions
+    assert question.id == "12277615b7"
+
+
+def test_dropping_features_reaches_a_goal_and_reshaping_the_classes_or_the_rule_does_not(lesson):
+    text = asking("ask: A", "until: true_error(qda) < 0.2", "change: features = 2")
+    start = second("features = 12", 'rules = ["qda"]', "training_size = 40", "probe = false")
+    step, lab = lesson(f"{start}\n{text}").steps[1], Lab()
+    fewer = lab.edit(step.scenario, Action("dimension", "3"))
+    apart = lab.edit(step.scenario, Action("class.1.mean", "30" + "\t0" * 11))
+    shrunk = lab.edit(step.scenario, Action("rule.0.shrinkage", "1"))
+    assert "“Shrinkage” of QDA alone" in verdict(step.questions[0], "", shrunk)["message"]
+    assert verdict(step.questions[0], "", fewer)["right"] is True
+    assert "the class distributions alone" in verdict(step.questions[0], "", apart)["message"]
+
+
+def test_a_saved_scenario_brings_its_table_or_the_lesson_is_refused(lesson, tmp_path):
+    table, lab = b"length,kind\n1,a\n2,a\n3,a\n7,b\n8,b\n9,b\n", Lab()
+    file = File("fish.csv", lab.library.add(table))
+    saved = replace(example("bayes"), data=Data((file,)), rules=(), probe=None, view="table")
+    (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
+    assert lesson(second('start = "fish.json"')).tables == [file]
+    (tmp_path / "fish.json").write_text(dumps(saved), "utf-8")
+    with pytest.raises(PatrecError, match=r"line 13, start: .*“fish\.csv” is missing"):
+        lesson(second('start = "fish.json"'))
+
+
+def test_a_numbered_list_goes_on_after_a_formula(lesson):
+    first, _, rest = lesson("1. One\n\n$$x$$\n\n2. Two").steps[0].body
+    assert (first.get("start"), rest["start"]) == (None, 2)
 
 
 def test_a_goal_is_marked_on_the_live_scenario_and_not_by_changing_the_problem(lesson):
@@ -221,6 +285,10 @@ def test_a_goal_is_marked_on_the_live_scenario_and_not_by_changing_the_problem(l
         ("criteria", "v0(3)", -8.384446),
         ("loss", "bayes_risk()", 0.161332),
         ("loss", "(rate(bayes, 1, 2) + rate(bayes, 2, 1)) / 2", 0.264860),
+        ("bayes", "choice(bayes) == 'class 1' and 2 != choice(bayes)", True),
+        ("bayes", "posterior(1, [2.1, 1.9]) * 3 == 0.1 * 15", True),
+        ("criteria", "V(least-squares, 1)", 0.507301),
+        ("loss", "mean(2) == 1", True),
         ("loss", "auc(bayes)", 0.841345),
         ("loss", "posterior(2, [0.5])", 0.5),
     ],
@@ -228,3 +296,20 @@ def test_a_goal_is_marked_on_the_live_scenario_and_not_by_changing_the_problem(l
 def test_quantities_agree_with_the_worked_examples(name, expression, expected):
     value = Scope(Lab().study(example(name))).value(expression)
     assert value == pytest.approx(expected, abs=2e-6)
+
+
+def test_a_belief_is_in_the_class_that_is_named_although_the_sample_lacks_another(lesson):
+    classes = "classes = [{mean = [0]}, {mean = [5]}, {mean = [10]}]"
+    lab = second(
+        classes, "priors = [0, 1, 1]", 'rules = ["lda"]', "probe = [5]", 'view = "densities"'
+    )
+    text = "{{round(belief(lda, 1))}} {{round(belief(lda, 2))}} {{round(belief(lda, 3))}}"
+    beliefs = lesson(f"{lab}\n{text}").steps[1].body[0]["children"][::2]
+    assert [each["children"] for each in beliefs] == [["0"], ["1"], ["0"]]
+
+
+@pytest.mark.parametrize(("method", "tested"), [("hold-out", "45"), ("k-fold", "150")])
+def test_the_test_rows_of_a_table_are_those_that_its_validation_tests(lesson, method, tested):
+    lab = second('data = "iris"', f'validation.method = "{method}"')
+    (count,) = lesson(lab + "\n{{test_rows()}}").steps[1].body[0]["children"]
+    assert count["children"] == [tested]

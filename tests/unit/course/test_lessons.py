@@ -32,7 +32,7 @@ def refusals(blocks):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_step_renders_and_every_question_can_be_answered(name):
-    lesson, lab = load(LESSONS[name]), Lab()
+    lesson = load(LESSONS[name], lab := Lab())
     assert any(step.title.startswith("Where it fails") for step in lesson.steps)
     assert set(re.findall(r"\?lesson=([\w-]+)", LESSONS[name].read_text("utf-8"))) <= set(LESSONS)
     for step in lesson.steps:
@@ -64,6 +64,10 @@ def test_the_figure_command_draws_a_lesson_or_one_of_its_steps(tmp_path, capsys)
     assert "standard Gaussian" in out.read_text("utf-8")
     assert main(["figure", "gaussian", "--step", "9", "-o", str(out)]) != 0
     assert "steps 1 to 5" in capsys.readouterr().err
+    assert main(["figure", "gausian", "-o", str(out)]) != 0
+    assert "a lesson (gaussian, covariance" in capsys.readouterr().err
+    assert main(["figure", "bayes", "--view", "patterns", "-o", str(out)]) != 0
+    assert "does not suit" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

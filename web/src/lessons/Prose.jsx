@@ -24,9 +24,9 @@ function element(node, key) {
     const formula = <FormulaBlock tex={node.tex} inline={!node.display} />;
     return h("span", { key, class: "unbroken" }, formula, node.after);
   }
-  const { tag, href } = node;
+  const { tag, href, start } = node;
   const inside = node.children.length ? <Prose nodes={node.children} /> : null;
   if (href?.startsWith("?")) return h("a", { key, href, onClick: follow }, inside);
   if (href) return h("a", { key, href, target: "_blank", rel: "noreferrer" }, inside);
-  return h(KNOWN.has(tag) ? tag : "h4", { key }, inside);
+  return h(KNOWN.has(tag) ? tag : "h4", { key, start }, inside);
 }

@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
-import { announce, mark, open } from "../state/store.js";
+import { mark } from "../state/store.js";
+import { setUp } from "./course.js";
 import { Prose } from "./Prose.jsx";
 import { progressOf, record } from "./progress.js";
 
@@ -33,7 +34,7 @@ export function Question({ lesson, number, question }) {
 
   function reveal() {
     setMessage("Look at it, then press Check.");
-    if (key.kind === "goal") open(solution).then(announce);
+    if (key.kind === "goal") setUp(solution);
     else setDraft(solution);
   }
 

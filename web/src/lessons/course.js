@@ -4,17 +4,18 @@ import { signal } from "@preact/signals";
 import { part } from "../page/room.js";
 import { embedded, linkInAddress } from "../state/address.js";
 import { showOnly } from "../state/arrival.js";
-import { announce, frame, notice, open } from "../state/store.js";
+import { announce, channel, frame, notice, open } from "../state/store.js";
 import { lastInTab } from "../state/work.js";
 import { forget, progressOf, record } from "./progress.js";
 
 /**
  * @typedef {string | {tex: string, display: boolean, after: string} |
- *   {tag: string, children: Node[], href?: string}} Node
+ *   {tag: string, children: Node[], href?: string, start?: number}} Node
  * @typedef {{id: string, ask: Node[], options: Node[][], hints: Node[][], then: Node[],
  *   key: {kind: "number" | "share" | "choice" | "goal", text: string}, solution: string}} Question
  * @typedef {{title: string, scenario: string, body: Node[], questions: Question[]}} Step
- * @typedef {{name: string, title: string, summary: string, steps: Step[]}} Lesson
+ * @typedef {{name: string, title: string, summary: string, steps: Step[],
+ *   tables: {digest: string}[]}} Lesson
  * @typedef {{name: string, title: string, summary: string, steps: string[][], pictured: boolean,
  *   added: boolean}} Listing
  */
@@ -27,6 +28,8 @@ export const browsing = signal(false);
 
 /** The lesson last asked for: a slow download must not overtake a later choice. */
 let wanted = "";
+/** The lessons' own tables, by digest. The lab forgets files that it is not showing. */
+const tables = /** @type {Map<string, Uint8Array>} */ (new Map());
 
 /**
  * @param {string} path
@@ -39,6 +42,23 @@ export async function fetched(path) {
   return response.json();
 }
 
+/** @param {Lesson} lesson */
+async function fetchTables(lesson) {
+  for (const { digest } of lesson.tables.filter(({ digest }) => !tables.has(digest))) {
+    const response = await fetch(`lessons/${lesson.name}/${digest}.bin`);
+    if (!response.ok) throw new Error(response.statusText);
+    tables.set(digest, new Uint8Array(await response.arrayBuffer()));
+  }
+}
+
+/** @param {string} scenario a step's, or one that reaches a goal */
+export function setUp(scenario) {
+  for (const [digest, bytes] of tables) {
+    if (scenario.includes(digest)) channel.files.set(digest, bytes);
+  }
+  open(scenario).then(announce);
+}
+
 /**
  * Open a lesson where the student left it.
  * @param {string} name
@@ -49,6 +69,7 @@ export async function begin(name, keepLab = false) {
   browsing.value = false;
   try {
     const lesson = /^[a-z0-9-]+$/.test(name) ? await fetched(`${name}/lesson.json`) : null;
+    if (lesson) await fetchTables(lesson);
     if (wanted !== name) return;
     if (!lesson) {
       notice.value = `There is no lesson called “${name.slice(0, 60)}”. Press Lessons to see them all.`;
@@ -58,7 +79,8 @@ export async function begin(name, keepLab = false) {
     current.value = { lesson, step, run: 0 };
     part.value = "lesson";
     address(name);
-    if (!keepLab) go(step);
+    if (keepLab) markSeen(name, step);
+    else go(step);
   } catch {
     notice.value = "The lesson could not be fetched. Check the connection, and open it again.";
   }
@@ -69,9 +91,17 @@ export function go(step) {
   if (!current.value) return;
   const { lesson } = current.value;
   current.value = { ...current.value, step };
-  record(lesson.name, (old) => ({ step, seen: [...new Set([...old.seen, step])] }));
+  markSeen(lesson.name, step);
   if (!frame.value.live) showOnly("The lab is starting. You can read on meanwhile.");
-  open(lesson.steps[step].scenario).then(announce);
+  setUp(lesson.steps[step].scenario);
+}
+
+/**
+ * @param {string} name
+ * @param {number} step
+ */
+function markSeen(name, step) {
+  record(name, (old) => ({ step, seen: [...new Set([...old.seen, step])] }));
 }
 
 export function reset() {
