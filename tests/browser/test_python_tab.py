@@ -79,9 +79,21 @@ def test_programs_outlive_their_tabs_and_never_run_by_themselves(lab, context, s
     second.page.close()
     third = Tab(open_lab(context.new_page(), site_url))
     expect(third.editor).to_have_text("print('second')")
-    third.page.get_by_label("Open a program").select_option(index=3)
+    menu = third.page.get_by_label("Open a program")
+    menu.select_option(index=3)
     expect(third.editor).to_have_text("print('first')")
     expect(third.status).to_have_text("")
+
+    stored = "Object.values(localStorage).map((text) => JSON.parse(text).source).filter(Boolean)"
+    third.page.once("dialog", lambda dialog: dialog.dismiss())
+    menu.select_option("delete")
+    assert len(third.page.evaluate(stored)) == 2
+    third.page.once("dialog", lambda dialog: dialog.accept())
+    menu.select_option("delete")
+    expect(third.editor).to_have_text("print('second')")
+    assert third.page.evaluate(stored) == ["print('second')"]
+    third.editor.press("Control+z")
+    assert sorted(third.page.evaluate(stored)) == ["print('first')", "print('second')"]
 
 
 @pytest.mark.context(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)

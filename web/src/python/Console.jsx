@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { download } from "../state/download.js";
-import { drafts, EXAMPLE, leaveFor, restore, save, unsaved } from "./drafts.js";
+import { discard, drafts, EXAMPLE, leaveFor, restore, save, unsaved } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { Output } from "./Output.jsx";
 import { run, running, status, stop } from "./runner.js";
@@ -25,6 +25,12 @@ export function Console({ hidden }) {
     leaveFor(text);
   }
 
+  function remove() {
+    if (!confirm("Delete this program from the browser?")) return;
+    discard(source());
+    open((drafts()[0] ?? EXAMPLE).source);
+  }
+
   return (
     <section class="python" aria-label="Python" hidden={hidden}>
       <div class="python-bar">
@@ -32,7 +38,7 @@ export function Console({ hidden }) {
           {running.value ? "Stop" : "Run"}
         </button>
         <span role="status">{status}</span>
-        <Programs onOpen={open} />
+        <Programs onOpen={open} onDelete={remove} />
         <button type="button" onClick={() => download("program.py", source())}>
           Download
         </button>
@@ -53,8 +59,8 @@ export function Console({ hidden }) {
   );
 }
 
-/** @param {{onOpen: (source: string) => void}} props */
-function Programs({ onOpen }) {
+/** @param {{onOpen: (source: string) => void, onDelete: () => void}} props */
+function Programs({ onOpen, onDelete }) {
   const [stored, setStored] = useState(drafts);
   const refresh = () => setStored(drafts());
   return (
@@ -65,6 +71,10 @@ function Programs({ onOpen }) {
       onChange={({ currentTarget: menu }) => {
         const chosen = [EXAMPLE, ...drafts()].find(({ key }) => key === menu.value);
         if (chosen) onOpen(chosen.source);
+        if (menu.value !== "delete") return;
+        onDelete();
+        menu.value = "";
+        refresh();
       }}
       onBlur={({ currentTarget: menu }) => {
         menu.value = "";
@@ -78,6 +88,7 @@ function Programs({ onOpen }) {
           {source.trim().split("\n").at(-1)?.slice(0, 40)}
         </option>
       ))}
+      <option value="delete">Delete the program on screen…</option>
     </select>
   );
 }

@@ -2,7 +2,7 @@
  * The student's programs, in the browser's storage.
  *
  * A tab writes only to a draft that it began itself. Editing any other begins a new one, so no tab
- * can overwrite another's work.
+ * can overwrite another's work. Nothing is deleted but by the student.
  */
 
 import { signal } from "@preact/signals";
@@ -67,10 +67,17 @@ export function leaveFor(source) {
 export function save(source) {
   own ||= PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
   unsaved.value = !attempt(() => {
-    localStorage.setItem(own, JSON.stringify({ source, time: Date.now() }));
+    if (source.trim()) localStorage.setItem(own, JSON.stringify({ source, time: Date.now() }));
+    else localStorage.removeItem(own);
     return true;
   });
   keepForReload(source);
+}
+
+/** @param {string} source a program to delete, with every exact copy of it */
+export function discard(source) {
+  for (const draft of drafts()) if (draft.source === source) localStorage.removeItem(draft.key);
+  unsaved.value = false;
 }
 
 /** @param {string} source */

@@ -57,7 +57,6 @@ export function createEditor(parent, doc, { onEdit, onRun }) {
   });
   return {
     source: () => view.state.doc.toString(),
-    focus: () => view.focus(),
     /** @param {string} insert another program. Undo brings this one back. */
     open(insert) {
       const changes = { from: 0, to: view.state.doc.length, insert };
