@@ -15,6 +15,7 @@ from patrec.lab.numerals import percent
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scenes.scene import Picture, Quality, Scene
+from patrec.lab.studies.error_rates import is_rough
 from patrec.lab.worlds.world import World
 
 QUALITY = Quality(aspect=1.4)
@@ -57,6 +58,6 @@ def _true(steps: Iterator[TrueError]) -> Cell:
     for result in steps:  # noqa: B007
         if time.monotonic() > deadline:
             break
-    if result.tolerance <= 1.5e-4:
+    if not is_rough(result):
         return Cell(percent(result.error, 2), strong=True)
     return Cell(percent(result.error), f"± {percent(result.tolerance)}", strong=True)
