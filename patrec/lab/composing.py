@@ -25,6 +25,8 @@ def composed(problem: Problem | None, fields: dict[str, Any], library: Library) 
         whole["loss"] = problem.loss
     whole |= fields
     if data := fields.get("data"):
+        if not isinstance(data, dict) or isinstance(data.get("files"), str | Path):
+            raise PatrecError('Give data as {"files": ["fish.csv"]} or {"builtin": "iris"}.')
         whole["data"] = data | {"files": [_file(path, library) for path in data.get("files", ())]}
         whole["data"]["test"] = data.get("test") and _file(data["test"], library)
     return document.loads(json.dumps(whole, default=_plain))

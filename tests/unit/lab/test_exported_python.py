@@ -143,3 +143,9 @@ def test_the_script_is_short_and_runs_by_itself(drive, tmp_path):
     compare(printed, driver.table("Errors"))
     assert plt.imread(tmp_path / "patrec-figure.png").std() > 0.02
     assert len(text.splitlines()) < 50
+
+
+@pytest.mark.parametrize("data", ["iris", ["fish.csv"], {"files": "fish.csv"}])
+def test_data_in_another_form_is_refused_with_the_right_one(data):
+    with pytest.raises(PatrecError, match="Give data as"):
+        plot.view(data=data)
