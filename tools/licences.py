@@ -7,14 +7,16 @@ from pathlib import Path
 
 from tools.steps import BUILD, ROOT, WEB, files_under
 
-#: Pyodide's npm package holds neither its own licence nor that of the Python inside it.
+#: Pyodide's npm package holds neither its own licence nor those of what is compiled into it.
 KEPT = ROOT / "tools" / "notices"
+KEPT_FOR_PYODIDE = "314.0.8"
 PREFACE = """\
 This site is patrec, and the software named below, each under its own licence.
 
 Pyodide's source is at https://github.com/pyodide/pyodide, and CPython's at
 https://github.com/python/cpython. Some of their Python modules have been compiled here with
-shortened docstrings.
+shortened docstrings. Pyodide also holds SQLite and XZ Utils' liblzma, which are in the public
+domain, and Hiwire, whose source is at https://github.com/hoodmane/hiwire.
 """
 
 
@@ -27,11 +29,15 @@ def licences() -> str:
 def _texts() -> Iterator[tuple[str, Path]]:
     yield "patrec", ROOT / "LICENSE"
     yield "CPython", KEPT / "cpython.txt"
+    for path in files_under(KEPT / "in-pyodide"):
+        yield f"{path.stem}, in Pyodide", path
     for folder in sorted((BUILD / "site-packages").glob("*.dist-info")):
         inside = folder / "licenses"
         for path in files_under(inside) or _found(folder):
             yield f"{folder.stem}: {path.relative_to(folder).as_posix()}", path
     locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
+    if locked["node_modules/pyodide"]["version"] != KEPT_FOR_PYODIDE:
+        raise SystemExit(f"Check {KEPT} against the new Pyodide, and then set KEPT_FOR_PYODIDE.")
     for place, entry in locked.items():
         if not place or entry.get("dev") or "@types/" in place:
             continue

@@ -79,6 +79,13 @@ def test_what_start_up_left_out_is_imported_on_demand(python, host):
     assert python("import os; os.path.exists(np.lib.__path__[0] + '/__init__.py')") is False
 
 
+def test_start_up_compiles_no_dataclass_that_the_build_has_compiled(python):
+    python("import sys; seen = []; sys.addaudithook(lambda *event: seen.append(event)); 1")
+    count = "sum(e == 'compile' and of[1] == '<string>' and b'def ' in of[0] for e, of in seen)"
+    assert python(f"import patrec.lab.worker.bridge\n{count}") == 0
+    assert python(f"import dataclasses; dataclasses.make_dataclass('New', ['novel'])\n{count}") == 1
+
+
 @pytest.mark.faults
 def test_an_import_that_cannot_be_downloaded_says_so_and_can_be_tried_again(python, host):
     attempt = "try:\n import statistics; said = 'ok'\nexcept Exception as e:\n said = str(e)\nsaid"
@@ -116,6 +123,8 @@ def test_the_site_passes_on_the_licences_of_what_it_holds(site):
     text = site["licences.txt"].decode()
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in text
     assert "Mozilla Public License Version 2.0" in text
+    for holder in ("Emscripten", "Rich Felker", "LLVM", "Stefan Krah", "Julian R Seward", "INRIA"):
+        assert holder in text
     wheels = re.findall(r"^([\w-]+)==", (ROOT / "tools/wasm-wheels.lock").read_text(), re.MULTILINE)
     scripts = json.loads((WEB / "package.json").read_text())["dependencies"]
     headings = re.findall(r"^={80}\n(\S+)", text, re.MULTILINE)

@@ -34,6 +34,10 @@ def trace(*named: str) -> None:
         importlib.import_module(name)
     importlib.import_module("patrec.lab.worker.bridge").warm_up()
     importlib.import_module("patrec").read_table(ROOT / "patrec/tables/data/penguins.csv")
+    if not methods:
+        raise RuntimeError(
+            "This Python's dataclasses calls no exec: revise tools/wasm/shortcuts.py."
+        )
 
     out = ROOT / "build" / "traced"
     shutil.rmtree(out, ignore_errors=True)
