@@ -63,11 +63,12 @@ def _check_lone_column(head: Sequence[Row]) -> None:
 def _check_split_numbers(head: Sequence[Row], lines: Sequence[str]) -> None:
     """x,y above 1,5,2,25 or 7.5,1,200: commas inside numbers, which nothing tells from the rest."""
     start = next((i for i, row in enumerate(head) if any(map(is_number, row.cells))), 0)
-    if not start or (names := framing.extent(head[start - 1].cells)) < 2:
+    if not start:
         return
-    line, rows = head[start - 1].line, [row.cells for row in head[start:]]
-    if ", " in lines[line - 1] and ", " not in lines[head[start].line - 1]:
-        return  # prose
+    header = max(head[:start], key=lambda row: (len(row.cells), row.line))
+    line, names, rows = header.line, len(header.cells), [row.cells for row in head[start:]]
+    if names < 2 or (", " in lines[line - 1] and ", " not in lines[head[start].line - 1]):
+        return  # a title
     most = names + framing.have_names(rows)
     split = (
         any(a[-1:].isdigit() and "." not in a and b[:1].isdigit() for a, b in pairwise(row))

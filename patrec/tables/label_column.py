@@ -38,7 +38,7 @@ def guess_label(table: Table, columns: Sequence[Column]) -> tuple[Column | None,
         f"{quoted(choice.name)} was taken as the class. The option “label” chooses another column."
     )
     rivals = (c for c in columns if c is not choice and not c.numeric and _could_be_label(c))
-    return choice, note if choice.numeric or any(rivals) else ""
+    return choice, note if feature_values(choice) is not None or any(rivals) else ""
 
 
 def named_label(table: Table, columns: Sequence[Column]) -> Column | None:

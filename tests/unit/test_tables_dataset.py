@@ -294,3 +294,8 @@ def test_a_class_typed_in_two_cases_is_one_but_letters_are_not():
 def test_a_training_file_and_its_test_file_are_not_two_classes(names):
     with pytest.raises(PatrecError, match="give it as the test file"):
         to_dataset([table("x,kind\n1.5,0\n2.5,1\n", name) for name in names])
+
+
+def test_yes_and_no_taken_as_the_class_is_reported():
+    data = to_dataset([rows("x,wet", lambda i: f"{i}.5,{['yes', 'no'][i % 2]}")])
+    assert data.notes[0].startswith("“wet” was taken as the class")

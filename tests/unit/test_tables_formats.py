@@ -322,3 +322,9 @@ def test_numbers_written_to_three_places_are_not_thousands(marks, n):
     rows = [[0.25, 87.5, "a"], [0.5, 130.0, "b"]] * n
     saved = text(rows, marks[0], None, lambda v: f"{v:.3f}".replace(".", marks[1]))
     assert to_dataset([parse_table(saved.encode(), "t")]).X.tolist() == [row[:2] for row in rows]
+
+
+@pytest.mark.parametrize("units", [",mm,g,,", ",mm,g"])
+def test_a_row_of_units_that_stops_short_is_no_sign_of_split_numbers(units):
+    table = parse_table(f"id,x,w,z,kind\n{units}\n1,5,20,3,a\n2,6,30,4,b\n".encode(), "t")
+    assert (table.names, len(table)) == (("id", "x", "w", "z", "kind"), 2)
