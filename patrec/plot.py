@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
-from patrec.lab import Lab, Quality, Scenario, Scene
+from patrec.lab import Lab, Quality, Scenario, Scene, views
 from patrec.lab.composing import composed
 from patrec.lab.drawing import atlas
 from patrec.lab.scenes import palette
@@ -43,7 +43,10 @@ def figure(
     Save the figure with its `savefig`. To show it in a window, pass `into=plt.figure()`.
     """
     if isinstance(source, Scenario):
-        source = (lab or Lab()).finished(source, Quality(_ASPECT))
+        lab = lab or Lab()
+        if doubt := lab.study(source).doubt:
+            raise PatrecError(doubt)
+        source = lab.finished(source, Quality(_ASPECT))
     picture = source.picture if isinstance(source, Scene) else source
     if not picture.plots:
         notes = [block.text for block in picture.caption if isinstance(block, Note)]
@@ -63,9 +66,8 @@ def figure(
         _draw(sheet.add_subplot(rows, columns, place), plot, inks, min(math.sqrt(width / 6), 1))
     _legend(sheet, (mark for plot in picture.plots for mark in plot.marks), inks)
     if engine := sheet.get_layout_engine():
-        engine.execute(
-            sheet
-        )  # With equal axes, one pass at saving leaves too little room for a title.
+        # With equal axes, one pass at saving leaves too little room for a title.
+        engine.execute(sheet)
     return sheet
 
 
@@ -77,7 +79,9 @@ def view(
     Files are given by their paths: `view(data={"files": ["fish.csv"]}, rules=[{"name": "lda"}])`.
     """
     lab = Lab()
-    return figure(composed(problem, fields, lab.library), lab=lab, dark=dark, into=into)
+    scenario = composed(problem, fields, lab.library)
+    views.check_asked_for(lab.study(scenario))
+    return figure(scenario, lab=lab, dark=dark, into=into)
 
 
 def regions(

@@ -66,6 +66,20 @@ def test_the_title_of_a_plot_that_fills_the_figure_is_not_clipped(view):
     assert title.get_window_extent().y1 < figure.bbox.y1 - 2
 
 
+def test_a_view_that_does_not_suit_is_refused_and_the_default_finds_one_that_does():
+    with pytest.raises(pr.PatrecError, match=r"“roc” does not suit.* one of .*map, space"):
+        plot.view(data={"builtin": "iris"}, view="roc")
+    line = pr.Problem([pr.Gaussian([0], [[1]]), pr.Gaussian([2], [[1]])])
+    assert plot.view(line).axes[0].get_ylabel() == "P(i) p(x | i)"
+
+
+def test_a_table_in_doubt_says_what_to_settle(tmp_path):
+    rows = "red,1.5,big\nblue,2.5,big\nred,4.5,wee\n"
+    (tmp_path / "t.csv").write_text("colour,u,size\n" + rows * 4)
+    with pytest.raises(pr.PatrecError, match="option “label”"):
+        plot.view(data={"files": [tmp_path / "t.csv"]})
+
+
 class Disc:
     def predict(self, X):
         return np.where(np.hypot(*X.T) < 1, "in", "out")

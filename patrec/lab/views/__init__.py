@@ -28,6 +28,20 @@ def current(study: Study) -> View:
     return next(view for view in (VIEWS[study.scenario.view], *plots) if view.suits(study))
 
 
+def check_asked_for(study: Study) -> None:
+    """Without tabs to show it, another view would pass for the one that was asked for.
+
+    The map is the default, and so stands for whichever plot comes first.
+    """
+    asked = study.scenario.view
+    if not (study.doubt or asked == "map" or VIEWS[asked].suits(study)):
+        others = ", ".join(view.name for view in VIEWS.values() if view.suits(study))
+        raise PatrecError(
+            f"The view {quoted(asked)} does not suit these classes and features. "
+            f"Choose one of {others}."
+        )
+
+
 def tabs(study: Study) -> tuple[Block, ...]:
     shown = [current(study)] if study.doubt else (v for v in VIEWS.values() if v.suits(study))
     choices = tuple((view.name, view.title) for view in shown)
