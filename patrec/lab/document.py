@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.panels.details import CONFUSION
+from patrec.lab.panels.confusion import CONFUSION
 from patrec.lab.state import codec, limits
 from patrec.lab.state.scenario import Scenario, check_settings
 from patrec.lab.views import VIEWS, show

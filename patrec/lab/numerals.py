@@ -26,13 +26,14 @@ def significant(value: float, digits: int = 3) -> str:
 def from_log(logarithm: float) -> str:
     """exp(logarithm), even where that is beyond a float, as a density far from its class is.
 
-    >>> from_log(-1684.017551)
-    '4.37×10⁻⁷³²'
+    >>> from_log(-1684.017551), from_log(-400 * math.log(10) - 1e-5)
+    ('4.37×10⁻⁷³²', '1.00×10⁻⁴⁰⁰')
     """
     if abs(logarithm) < 700 or logarithm < -1e9:
         return significant(math.exp(logarithm))
     power, rest = divmod(logarithm / math.log(10), 1)
-    return f"{10**rest:.2f}×10{str(int(power)).translate(_RAISED)}"
+    mantissa, carry = f"{10**rest:.2e}".split("e")
+    return f"{mantissa}×10{str(int(power) + int(carry)).translate(_RAISED)}"
 
 
 def percent(fraction: float, decimals: int = 1) -> str:

@@ -5,7 +5,16 @@ from functools import partial
 
 from patrec.errors import PatrecError
 from patrec.lab.panels import results
-from patrec.lab.scenes.blocks import Action, Block, Cell, Control, Download, Effect, Group, Table
+from patrec.lab.scenes.blocks import (
+    Action,
+    Cell,
+    Control,
+    Download,
+    Effect,
+    Group,
+    Table,
+    flattened,
+)
 from patrec.lab.studies import assessment
 from patrec.lab.studies.study import Study
 
@@ -39,20 +48,12 @@ def _results(study: Study, _: Action) -> Download:
         return f"{words} ({cell.detail})" if cell.detail.strip() else words
 
     rows: list[list[str]] = []
-    for table in _tables(results.blocks(study)):
+    for table in (each for each in flattened(results.blocks(study)) if isinstance(each, Table)):
         lines = filter(None, (table.header, *table.rows, table.footer))
         rows += [[table.name], *([*map(text, line)] for line in lines), []]
     if not rows:
         raise PatrecError("There are no results yet: errors need at least two classes.")
     return csv("results", rows[0], rows[1:])
-
-
-def _tables(blocks: Iterable[Block]) -> Iterable[Table]:
-    for block in blocks:
-        if isinstance(block, Table):
-            yield block
-        elif isinstance(block, Group):
-            yield from _tables(block.blocks)
 
 
 def section(study: Study) -> Group:

@@ -42,10 +42,13 @@ def _waiting(text: str) -> Group:
 
 
 def _refusals(study: Study) -> Iterator[str]:
+    """For each rule that lacks a figure, the first reason."""
+    world = study.world
+    samples = world.training, world.test if world.problem else None
     for entry in study.entries:
-        counts = assessment.counted(study, entry.rule, study.world.training) if entry.rule else None
+        counts = [assessment.counted(study, entry.rule, s) for s in samples] if entry.rule else []
         reason = entry.refusal or validation.validated(study, entry).refusal
-        if reason := reason or (counts.refusal if counts else ""):
+        if reason := reason or next((job.refusal for job in counts if job.refusal), ""):
             yield reason if reason.startswith(entry.title) else f"{entry.title}: {reason}"
 
 

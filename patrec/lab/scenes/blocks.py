@@ -123,12 +123,18 @@ class Group:
 Block: TypeAlias = Control | Table | Note | Formula | Group
 
 
-def controls_in(blocks: Iterable[Block]) -> Iterator[Control]:
+def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Every block in reading order, each group before what it holds."""
     for block in blocks:
+        yield block
+        if isinstance(block, Group):
+            yield from flattened(block.blocks)
+
+
+def controls_in(blocks: Iterable[Block]) -> Iterator[Control]:
+    for block in flattened(blocks):
         if isinstance(block, Control):
             yield block
-        elif isinstance(block, Group):
-            yield from controls_in(block.blocks)
         elif isinstance(block, Table):
             rows = (block.header, *block.rows)
             yield from (cell.control for row in rows for cell in row if cell.control)

@@ -1,7 +1,15 @@
 import pytest
 
 from patrec.lab import Lab, Quality
-from patrec.lab.scenes.blocks import Action, Control, Formula, Group, Note, Table, controls_in
+from patrec.lab.scenes.blocks import (
+    Action,
+    Control,
+    Formula,
+    Note,
+    Table,
+    controls_in,
+    flattened,
+)
 from patrec.lab.state.examples import example
 from patrec.lab.state.scenario import File
 
@@ -21,14 +29,7 @@ class Driver:
         return self.lab.study(self.scenario)
 
     def blocks(self, kind):
-        def walk(blocks):
-            for block in blocks:
-                if isinstance(block, kind):
-                    yield block
-                if isinstance(block, Group):
-                    yield from walk(block.blocks)
-
-        return list(walk(self._all(self.scene)))
+        return [block for block in flattened(self._all(self.scene)) if isinstance(block, kind)]
 
     def control(self, name) -> Control:
         first = next(self.lab.render(self.scenario))

@@ -1,0 +1,74 @@
+"""Which classes a rule takes for which: on the training rows, the test rows, or in truth."""
+
+from typing import Any
+
+import numpy as np
+
+from patrec.arrays import Matrix
+from patrec.lab.jobs import Job
+from patrec.lab.numerals import percent
+from patrec.lab.panels import scores
+from patrec.lab.scenes import palette
+from patrec.lab.scenes.blocks import Block, Cell, Table, cells
+from patrec.lab.scenes.settings import Setting
+from patrec.lab.studies import assessment, validation
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained
+from patrec.options import Option
+
+CONFUSION = Setting(
+    Option("confusion", "Confusion", "choice", choices=("training", "test", "true")), "test"
+)
+
+
+def blocks(study: Study, entry: Entry, rule: Trained) -> list[Block]:
+    """Nothing stands under the switch if the errors were refused: the Errors section says why."""
+    world = study.world
+    if not (world.problem or validation.applies(study)):
+        return []
+    sources = ("training", "test", "true") if world.problem else ("training", "test")
+    source = CONFUSION.of(study.scenario)
+    source = source if source in sources else sources[-1]
+    switch = CONFUSION.chooser(study.scenario, {name: name for name in sources}, source, "segments")
+    score = None
+    if source == "true":
+        job: Job[Any] = assessment.true_error(study, rule)
+        found = job.latest
+    elif source == "test" and not world.problem:
+        job = validation.validated(study, entry)
+        found = score = validation.finished(job)
+    else:
+        job = assessment.counted(study, rule, world.test if source == "test" else world.training)
+        found = job.latest
+    if found is None and job.done:
+        return [switch]
+    columns = len(world.names) + rule.rejects
+    shares: Matrix = np.zeros((len(world.names), columns))
+    texts = [["…"] * columns for _ in world.names]
+    if found and source == "true":
+        shares = found.confusion
+        texts = [[percent(share) for share in row] for row in shares.tolist()]
+    elif found:
+        counts = found.confusion[:, :columns]
+        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        texts = [[*map(str, row)] for row in counts.tolist()]
+    return [switch, _table(world.names, shares, texts), *scores.per_class(score)]
+
+
+def _table(names: tuple[str, ...], shares: Matrix, texts: list[list[str]]) -> Table:
+    rows = tuple(
+        (
+            Cell(name, swatch=palette.class_points(k)),
+            *(
+                Cell(t, shade=round(s, 2))
+                for t, s in zip(texts[k], shares[k].tolist(), strict=True)
+            ),
+        )
+        for k, name in enumerate(names)
+    )
+    chosen = cells(*names, "rejected")
+    if len("".join(names)) > 24:  # Too wide to read: the markers stand for the names.
+        marked = (Cell(str(k + 1), swatch=row[0].swatch) for k, row in enumerate(rows))
+        chosen = (*marked, chosen[-1])
+    header = (Cell("True ↓ Chosen →"), *chosen[: shares.shape[1]])
+    return Table("Confusion matrix", header, rows)
