@@ -19,25 +19,25 @@ def line(xs: ArrayLike, ys: ArrayLike, style: Style, label: str = "") -> Path:
     return Path(np.column_stack([xs, ys]).astype(float), style, label)
 
 
-def upright(x: float, axis: Axis, style: Style = GUIDE, label: str = "") -> Path:
+def upright(x: float, axis: Axis, style: Style = GUIDE) -> Path:
     """A vertical line over the whole height of `axis`."""
-    return line([x, x], [axis.low, axis.high], style, label)
+    return line([x, x], [axis.low, axis.high], style)
 
 
-def dots(xs: ArrayLike, ys: ArrayLike, ink: str, size: float = 4, label: str = "") -> Points:
+def dots(xs: ArrayLike, ys: ArrayLike, ink: str, size: float = 4) -> Points:
     xy = np.column_stack([xs, ys]).astype(float)
     style = Style(ink, width=0, fill=1, shape="circle", size=size)
-    return Points(xy[np.isfinite(xy).all(axis=1)], style, label)
+    return Points(xy[np.isfinite(xy).all(axis=1)], style)
 
 
-def ribbon(xs: Vector, low: Vector, high: Vector, style: Style, label: str = "") -> Path:
+def ribbon(xs: Vector, low: Vector, high: Vector, style: Style) -> Path:
     """The area between two curves, broken where they are NaN."""
     known = np.flatnonzero(np.isfinite(low))
     rings: list[Matrix] = [
         np.column_stack([np.append(xs[run], xs[run[::-1]]), np.append(low[run], high[run[::-1]])])
         for run in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
     ]
-    return Path(joined(rings), style, label)
+    return Path(joined(rings), style)
 
 
 def error_axis(label: str, errors: Iterable[ArrayLike]) -> Axis:

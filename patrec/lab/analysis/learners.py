@@ -10,9 +10,9 @@ from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import model_of, title_of
 from patrec.lab.worlds.world import World
 
-MOST_FITTING = 2e8
+_MOST_FITTING = 2e8
 """Operations in one fit. A fit cannot be paused, and a curve takes hundreds."""
-MOST_POINTS = 20_000
+_LARGEST_SAMPLE = 20_000
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ def affordable(size: int, world: World, specs: list[RuleSpec], features: int = 0
     """`size`, or fewer points if the table has no more or a fit would hold up the page."""
     if world.problem is None:
         size = min(size, world.memo("rows to learn", lambda: rows_to_learn_from(world.training.y)))
-    size, shape = min(size, MOST_POINTS), (features or world.dimension, len(world.names))
+    size, shape = min(size, _LARGEST_SAMPLE), (features or world.dimension, len(world.names))
     for spec in specs:
-        while size > 100 and model_of(spec, world).cost(size, *shape, 0) > MOST_FITTING:
+        while size > 100 and model_of(spec, world).cost(size, *shape, 0) > _MOST_FITTING:
             size //= 2
     return size
 

@@ -25,7 +25,7 @@ class OwnLine:
     """None until the user first moves it."""
 
 
-def own_rule(study: Study, stage: Stage) -> OwnLine:
+def current_line(study: Study, stage: Stage) -> OwnLine:
     """The scenario's linear rule, or one to start from: the line midway between the means."""
     mine = [entry for entry in study.entries if entry.spec.name == "linear"]
     entry = min(mine, key=lambda entry: entry is not study.focus, default=None)
@@ -46,7 +46,7 @@ def _normal(u: Vector) -> Vector:
 
 def turned(study: Study, stage: Stage, u: Vector) -> Scenario:
     """The scenario with V along u, and the threshold as far from the centre as it was."""
-    own = own_rule(study, stage)
+    own = current_line(study, stage)
     offset = own.cut - float(own.u @ stage.centre) if own.in_plane else 0
     u = _normal(u)
     return adopted(study, stage, Line(u, -float(u @ stage.centre) - offset, math.nan))
@@ -64,7 +64,7 @@ def adopted(study: Study, stage: Stage, line: Line) -> Scenario:
 
 def stored(study: Study, stage: Stage, V: Vector, cut: float) -> Scenario:
     """The scenario whose linear rule is V'x > cut; it is added if there is none."""
-    scenario, entry = study.scenario, own_rule(study, stage).entry
+    scenario, entry = study.scenario, current_line(study, stage).entry
     options = Settings({"V": tuple((V + 0.0).tolist()), "v0": stage.snapped(-cut)})
     spec = RuleSpec("linear", options=options)
     if entry:

@@ -18,7 +18,7 @@ from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import unfitted
 from patrec.lab.worlds.world import World
 
-MOST_STEPS = 2000
+MOST_ITERATIONS = 2000
 _POINTS_PER_STEP = 15_000
 
 
@@ -63,6 +63,6 @@ def _recorded(spec: RuleSpec, world: World) -> Iterator[list[Frame]]:
         )
         batch = 1
     found: list[Frame] = []
-    limited = islice(frames, MOST_STEPS + 1)
+    limited = islice(frames, MOST_ITERATIONS + 1)
     while more := list(islice(limited, max(batch, 1))):
         yield (found := found + more)

@@ -60,7 +60,6 @@ def set_option(
 def settings(study: Study, entry: Entry) -> tuple[Block, ...]:
     """One rule's controls."""
     index, spec, kind = entry.index, entry.spec, entry.spec.kind
-    values = {**kind().get_params(), **spec.options}
     blocks: list[Block] = []
     if kind.can_design and kind.can_fit and study.world.problem:
 
@@ -71,7 +70,7 @@ def settings(study: Study, entry: Entry) -> tuple[Block, ...]:
         blocks.append(option_control(id, _SOURCE, spec.source, set_source))
     for option in kind.options:
         id, change = f"rule.{index}.{option.name}", partial(set_option, index, option.name)
-        blocks.append(option_control(id, option, values[option.name], change, kind.title))
+        blocks.append(option_control(id, option, spec.value(option.name), change, kind.title))
     if blocks:
         copy = button(f"rule.{index}.copy", "Compare with a copy", lambda s: s.with_rule(spec))
         name = f"Remove {entry.title}"

@@ -21,7 +21,7 @@ from patrec.lab.studies.trained import Trained
 from patrec.lab.worlds.world import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
-MOST_TERMS, TERMS_A_LINE, MOST_CLASSES = 11, 3, 8
+MOST_TERMS, TERMS_A_LINE, _MOST_LINES = 11, 3, 8
 _FAR = 1e4
 """About a farther origin, a polynomial is not multiplied out: its digits would cancel."""
 
@@ -38,12 +38,11 @@ def blocks(study: Study, rule: Trained) -> list[Block]:
         shown += _polynomials(g, names)
     else:
         shown += _scores(joint)
-        weighed = False
-        if isinstance(last, BayesRule) and (weighed := not is_zero_one(last.loss)):
-            shown += _risks(last.loss)
-        if shown and not isinstance(last, ThresholdRule):
-            shown.append(Note(f"The {'least r' if weighed else 'largest g'} wins.", "quiet"))
-        if shown and whole is not last:
+        if isinstance(last, BayesRule) and not is_zero_one(last.loss):
+            shown += [*_risks(last.loss), Note("The least r wins.", "quiet")]
+        elif not isinstance(last, ThresholdRule):
+            shown.append(Note("The largest g wins.", "quiet"))
+        if whole is not last:
             shown.append(Note("Here x is what the feature steps give.", "quiet"))
     if isinstance(joint, BinarizedRule):
         shown.append(Note(f"Each x is 1 above {joint.threshold:g}, and otherwise 0.", "quiet"))
@@ -68,11 +67,9 @@ def _polynomials(g: Discriminants, names: Sequence[str]) -> list[Block]:
         terms = _terms(A[1] - A[0], b[1] - b[0], c[1] - c[0], letter)
         verdict = f"Chooses {names[1]} where h > 0, and otherwise {names[0]}."
         return [Formula(_aligned([("h(x)", terms)])), *shown, Note(verdict, "quiet")]
-    rows = [(f"g_{k + 1}", _terms(A[k], b[k], c[k], letter)) for k in range(len(c[:MOST_CLASSES]))]
-    key = ", ".join(
-        f"g{subscript(k + 1)} for {name}" for k, name in enumerate(names[:MOST_CLASSES])
-    )
-    more = ", and so on" if len(c) > MOST_CLASSES else ""
+    rows = [(f"g_{k + 1}", _terms(A[k], b[k], c[k], letter)) for k in range(len(c[:_MOST_LINES]))]
+    key = ", ".join(f"g{subscript(k + 1)} for {name}" for k, name in enumerate(names[:_MOST_LINES]))
+    more = ", and so on" if len(c) > _MOST_LINES else ""
     verdict = f"The largest wins: {key}{more}."
     return [Formula(_aligned(rows)), *shown, Note(verdict, "quiet")]
 
@@ -112,7 +109,7 @@ def _scores(joint: Rule) -> list[Block]:
         bump = rf"N(x;\, x_n,\, {_number(joint.densities[0].bandwidth)}^2 I)"
         return [Formula(rf"\displaystyle g_i = \frac{{P_i}}{{N_i}} \sum_{{n \in i}} {bump}")]
     if isinstance(joint, DensityRule):
-        pairs = enumerate(zip(joint.priors[:MOST_CLASSES], joint.densities, strict=False), start=1)
+        pairs = enumerate(zip(joint.priors[:_MOST_LINES], joint.densities, strict=False), start=1)
         return [Formula(_aligned([(f"g_{k}", _density(P, p)) for k, (P, p) in pairs], 1))]
     return [Formula(r"g_i = P_i \, p(x \mid i)")]
 
@@ -138,7 +135,7 @@ def _risks(loss: Matrix) -> list[Block]:
             f"r_{j + 1}",
             [rf"{_signed(L)}\,g_{{{i + 1}}}" for i, L in enumerate(column) if L] or ["0"],
         )
-        for j, column in enumerate(loss.T[:MOST_CLASSES])
+        for j, column in enumerate(loss.T[:_MOST_LINES])
     ]
     return [Formula(_aligned(rows))]
 

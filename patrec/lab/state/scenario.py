@@ -12,7 +12,7 @@ from patrec.evaluation.splits import FOLDS, TEST_SHARE
 from patrec.lab.state import limits
 from patrec.lab.state.codec import Settings
 from patrec.lab.state.families import DistributionSpec, Numbers, Rows, check_square
-from patrec.options import Option
+from patrec.options import Option, Value
 from patrec.problem import Problem
 
 if TYPE_CHECKING:
@@ -55,6 +55,10 @@ class RuleSpec:
     @property
     def kind(self) -> type[Classifier]:
         return registry.catalogue()[self.name]
+
+    def value(self, option: str) -> Value:
+        """As it is set, or else the classifier's default."""
+        return self.options.get(option, self.kind().get_params()[option])
 
 
 @dataclass(frozen=True)

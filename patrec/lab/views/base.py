@@ -35,7 +35,7 @@ class View(ABC):
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
         """At least one picture: the first within a frame, each later one a short step further.
 
-        A PatrecError puts its message in the place of the plots.
+        Only a view that `suits` is asked. A PatrecError puts its message in the place of the plots.
         """
 
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:

@@ -48,8 +48,6 @@ class Panels(View):
         return SPLIT.control(scenario), *paging, *feature_menus(study), fit_button(scenario)
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        if study.world.dimension < 2:
-            raise PatrecError("Panels need at least two features.")
         plane = Plane.of(study).squared()
         if SPLIT.of(study.scenario) == "class":
             yield _classes(study, plane)

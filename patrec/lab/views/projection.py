@@ -8,7 +8,7 @@ from patrec.errors import PatrecError
 from patrec.evaluation.directions import Turn, angle_of, unit
 from patrec.lab.analysis import angles, own_line, shadows
 from patrec.lab.analysis.angles import LEAST_ERROR, TITLES
-from patrec.lab.analysis.own_line import own_rule
+from patrec.lab.analysis.own_line import current_line
 from patrec.lab.analysis.turning import Stage, stage_of
 from patrec.lab.drawing.stepping import refined
 from patrec.lab.jobs import Job
@@ -37,7 +37,7 @@ class Projection(View):
     def toolbar(self, study: Study) -> tuple[Block, ...]:
         try:
             stage = stage_of(study.world)
-            own, methods = own_rule(study, stage), [*stage.methods, LEAST_ERROR]
+            own, methods = current_line(study, stage), [*stage.methods, LEAST_ERROR]
         except PatrecError:
             return ()  # The picture gives the reason.
 
@@ -70,10 +70,8 @@ class Projection(View):
         )
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        if not self.suits(study):
-            raise PatrecError("A projection needs two classes and at least two features.")
         stage = stage_of(study.world)
-        own, job = own_rule(study, stage), _job(study, stage)
+        own, job = current_line(study, stage), _job(study, stage)
         above = shadows.scatter(stage, own), shadows.histograms(study.world, stage, own)
         hint = "Drag the tip of V and the threshold. Can you beat Fisher?"
         mine = stage.directions.line(own.u, -own.cut) if own.in_plane else None
@@ -93,7 +91,7 @@ class Projection(View):
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
         stage = stage_of(study.world)
         if id == "threshold":
-            return own_line.stored(study, stage, own_rule(study, stage).V, numbers[0])
+            return own_line.stored(study, stage, current_line(study, stage).V, numbers[0])
         angle = numbers[0] if id == "angle" else angle_of(np.array(numbers) - stage.centre)
         return own_line.turned(study, stage, unit(round(angle, 1)))
 

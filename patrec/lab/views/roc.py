@@ -56,21 +56,21 @@ class RocView(View):
     def toolbar(self, study: Study) -> tuple[Block, ...]:
         world = study.world
         shown = (SHOWN.control(study.scenario),) if world.problem else ()
-        first, second = world.priors.tolist()
-        (right1, false_alarm), (miss, right2) = world.loss.tolist()
-        threshold = operating.ratio(first * (false_alarm - right1), second * (miss - right2))
+        try:
+            threshold = operating.ratio(*_weights(world))
+        except PatrecError:  # The picture gives the reason.
+            return shown
         if not _RATIO.low <= threshold <= _RATIO.high:
             return shown
 
         def change(scenario: Scenario, value: Value) -> Scenario:
             assert isinstance(value, float)
+            first, second = world.priors.tolist()
             return operating.with_costs(scenario, value * second / first)
 
         return option_control("view.ratio", _RATIO, float(f"{threshold:.4g}"), change), *shown
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        if not self.suits(study):
-            raise PatrecError("An ROC curve needs exactly two classes.")
         if not (found := operating.curves_of(study)):
             reasons = " ".join(f"{entry.title}: {entry.refusal}" for entry in study.entries)
             raise PatrecError(reasons or "Tick a classifier to see its ROC curve.")

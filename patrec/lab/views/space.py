@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from patrec.errors import PatrecError
 from patrec.lab.drawing import cloud, solids, surfaces
 from patrec.lab.drawing.camera import AZIMUTH, ELEVATION, Camera, turned
 from patrec.lab.drawing.choosing import chosen_features, feature_setting, menus
@@ -55,8 +54,6 @@ class Space(View):
         return *menus(study, FEATURES), *own, probe.control(study)
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        if study.world.dimension < 3:
-            raise PatrecError("This view needs at least three features.")
         narrow = narrowed(study, chosen_features(study, FEATURES))
         camera = _camera(narrow)
         sheets, curved = _flat_boundaries(narrow, camera)

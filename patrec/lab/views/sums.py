@@ -7,7 +7,7 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.lab.drawing.summaries import skyline
-from patrec.lab.numerals import percent
+from patrec.lab.numerals import percent, plural
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Note
 from patrec.lab.scenes.marks import Axis, Path, Plot
@@ -54,7 +54,7 @@ class Sums(View):
         bars = skyline(_EDGES, heights)
         z = np.linspace(_EDGES[0], _EDGES[-1], 181)
         bell = np.column_stack([z, np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)])
-        what = f"{COUNT:,} sums of {terms} term{'s' * (terms > 1)}"
+        what = f"{COUNT:,} sums of {plural(terms, 'term')}"
         marks = (
             Path(bars, palette.Style(palette.class_ink(0), width=1.2, fill=0.25), what),
             Path(bell, palette.BAYES_STYLE, "standard Gaussian"),

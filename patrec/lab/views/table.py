@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from patrec.errors import PatrecError
 from patrec.lab.scenes.blocks import Block
 from patrec.lab.scenes.scene import Picture, Quality
 from patrec.lab.studies.study import Study
@@ -20,9 +19,8 @@ class TableView(View):
     def caption_controls(self, study: Study) -> tuple[Block, ...]:
         from patrec.lab.panels import preview
 
-        if (data := study.scenario.data) is None:
-            raise PatrecError("No table is open.")
-        return preview.blocks(study, data)
+        assert study.scenario.data
+        return preview.blocks(study, study.scenario.data)
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
         yield Picture(caption=self.caption_controls(study))

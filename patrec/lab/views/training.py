@@ -9,7 +9,7 @@ import numpy as np
 from patrec.errors import PatrecError
 from patrec.lab.analysis import charts, replay, runs
 from patrec.lab.analysis.learners import Learner, learner, learners
-from patrec.lab.analysis.runs import MOST_STEPS, Frame
+from patrec.lab.analysis.runs import MOST_ITERATIONS, Frame
 from patrec.lab.drawing.line import Line
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
 from patrec.lab.numerals import significant
@@ -30,7 +30,7 @@ from patrec.options import Option, Value
 _TITLES = {"perceptron": "Perceptron", "mixture-bayes": "EM"}
 _KNOBS = {"perceptron": "mode", "mixture-bayes": "components"}
 METHOD = Setting(Option("training_method", "Method", "choice", choices=("auto", *_TITLES)), "auto")
-STEP = Setting(Option("training_step", "Step", "integer", low=0, high=MOST_STEPS), 1)
+STEP = Setting(Option("training_step", "Step", "integer", low=0, high=MOST_ITERATIONS), 1)
 
 
 class Training(View):
@@ -45,7 +45,6 @@ class Training(View):
         last = max(len(frames) - 1, 0)
         step = min(STEP.of(scenario), last)
         (knob,) = (option for option in kind.options if option.name == _KNOBS[kind.name])
-        value = {**kind().get_params(), **rule.spec.options}[knob.name]
         return (
             replace(
                 METHOD.chooser(scenario, _TITLES, kind.name, "segments", captioned=False),
@@ -61,7 +60,7 @@ class Training(View):
             option_control(
                 f"view.{knob.name}",
                 replace(knob, span=None),
-                value,
+                rule.spec.value(knob.name),
                 partial(_adjusted, rule.spec, knob.name),
                 "this run",
             ),
@@ -92,7 +91,7 @@ class Training(View):
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
         if id == "window":
             return framed(study.scenario, numbers)
-        return STEP.set(study.scenario, min(max(round(numbers[0]), 0), MOST_STEPS))
+        return STEP.set(study.scenario, min(max(round(numbers[0]), 0), MOST_ITERATIONS))
 
 
 def _rule(study: Study) -> Learner:
@@ -118,7 +117,7 @@ def _adjusted(spec: RuleSpec, option: str, scenario: Scenario, value: Value) -> 
 def _share(rule: Learner, frames: list[Frame]) -> float:
     """Neither method knows how long it will take, only when it will give up."""
     most = rule.spec.kind(**rule.spec.options).get_params().get("updates", 200)
-    return len(frames) / (min(int(most), MOST_STEPS) + 2)
+    return len(frames) / (min(int(most), MOST_ITERATIONS) + 2)
 
 
 def _plot(study: Study, world: World, rule: Learner, frames: list[Frame], quality: Quality) -> Plot:
