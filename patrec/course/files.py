@@ -19,7 +19,7 @@ MOST_LESSONS = 200
 def catalogue(folders: Iterable[Path] = ()) -> dict[str, Path]:
     """The lessons by name: patrec's, then each folder's. Of two namesakes, the later stays."""
     found: dict[str, Path] = {}
-    for folder in (BUILT_IN, *folders):
+    for folder in dict.fromkeys((BUILT_IN, *folders)):
         paths = [p for p in folder.glob("*.[mM][dD]") if not re.match(r"(?i)[._]|readme\.", p.name)]
         if not 0 < len(paths) <= MOST_LESSONS:
             raise PatrecError(

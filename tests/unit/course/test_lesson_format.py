@@ -191,6 +191,7 @@ def test_lessons_are_ordered_by_number_and_may_replace_patrecs(tmp_path):
     found = catalogue([tmp_path])
     assert list(found)[-2:] == ["week-2", "week-10"]
     assert found["gaussian"].parent == tmp_path
+    assert catalogue([tmp_path, tmp_path]) == found
     (tmp_path / "3-intro.md").touch()
     assert list(catalogue([tmp_path]))[-4:] == ["intro", "gaussian", "week-2", "week-10"]
     (tmp_path / "1-week-2.md").touch()
