@@ -94,7 +94,7 @@ def read_column(name: str, cells: Sequence[str], mark: str = ".") -> Column:
     joined = "\n".join(cells)
     # Python's own float is many times faster, but it misreads 1_2, and 1.234 among decimal commas.
     if "_" not in joined and (mark == "." or "." not in joined):
-        plain = cells if mark == "." else joined.replace(",", ".").split("\n")
+        plain = joined.replace(",", ".").split("\n") if mark == "," and "," in joined else cells
         with suppress(ValueError):
             values = [math.nan if cell in ("", "NA", "?") else float(cell) for cell in plain]
             if len(values) == len(cells):
@@ -105,7 +105,9 @@ def read_column(name: str, cells: Sequence[str], mark: str = ".") -> Column:
         meaning |= {cell: (math.nan, clean(cell)) for cell in meaning if _ITEM.fullmatch(cell)}
     value_of = {cell: value for cell, (value, _) in meaning.items()}
     word_of = {cell: word for cell, (_, word) in meaning.items()}
-    numbers = np.fromiter(map(value_of.get, cells), float, len(cells))
+    numbers = np.full(len(cells), math.nan)
+    if not all(map(math.isnan, value_of.values())):
+        numbers = np.fromiter(map(value_of.get, cells), float, len(cells))
     words = [word_of[cell] for cell in cells] if any(word_of.values()) else ()
     return Column(name, numbers, words)
 

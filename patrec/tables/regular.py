@@ -4,9 +4,9 @@ Whatever is out of the ordinary makes it give up, and leave the table to the cel
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -95,7 +95,7 @@ def _read(
     if commas:
         if "." in "".join(lines):
             return None
-        lines = [line.replace(",", ".") for line in lines]
+        lines = list(map(str.replace, lines, repeat(","), repeat(".")))
     data = _load(lines, frame, delimiter)
     if data is None and gaps:
         data = _load(_with_nan(lines, delimiter), frame, delimiter)
@@ -140,6 +140,5 @@ def _suspects(lines: list[str], delimiter: str) -> set[int]:
 def _needs_care(cells: Sequence[str], first: bool) -> bool:
     """Whether a text column shows a total, a comment, or quotes that NumPy left in place."""
     marks = (' "', "#", "%") if first else ' "'
-    counts = Counter(cells)
-    totals = counts[cells[-1]] == 1 and is_summary(cells[-1:], [])
-    return totals or bool(subtotals(counts)) or any(cell.startswith(marks) for cell in counts)
+    totals = is_summary(cells[-1:], [cells[:-1]]) or bool(subtotals(cells))
+    return totals or any(cell.startswith(marks) for cell in set(cells))

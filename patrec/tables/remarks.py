@@ -21,7 +21,7 @@ def without_remarks(rows: Sequence[Row], frame: Frame) -> list[Row]:
     while len(kept) > 1 and is_summary(kept[-1].cells, (row.cells for row in kept[:-1])):
         kept.pop()
     for j in (j for j in range(frame.width) if j not in frame.numeric):
-        if sums := subtotals(Counter(row.cells[j] for row in kept if j < len(row.cells))):
+        if sums := subtotals([row.cells[j] for row in kept if j < len(row.cells)]):
             kept = [row for row in kept if sums.isdisjoint(row.cells[j : j + 1])]
     return kept
 
@@ -35,11 +35,14 @@ def is_summary(last: Sequence[str], others: Iterable[Sequence[str]]) -> bool:
     return bool(found) and all(map(found.isdisjoint, others))
 
 
-def subtotals(cells: Counter[str]) -> set[str]:
-    """The cells of a column that say "oak Total" beside "oak", as a spreadsheet's subtotals do."""
-    once = (cell.rpartition(" ") for cell, count in cells.items() if count == 1)
-    sums = ((a, b) for a, _, b in once if a and a in cells and _SUMMARY.fullmatch(b))
-    return {f"{a} {b}" for a, b in sums if b not in _ALSO_NAMES}
+def subtotals(cells: Sequence[str]) -> set[str]:
+    """The cells of a column that say "oak Total" once beside "oak", as a spreadsheet's do."""
+    distinct = set(cells)
+    parts = (cell.rpartition(" ") for cell in distinct)
+    sums = ((a, b) for a, _, b in parts if a and a in distinct and _SUMMARY.fullmatch(b))
+    found = {f"{a} {b}" for a, b in sums if b not in _ALSO_NAMES}
+    counts = Counter(cells if found else ())
+    return {cell for cell in found if counts[cell] == 1}
 
 
 def _is_remark(row: Row, frame: Frame) -> bool:

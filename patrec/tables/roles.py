@@ -20,6 +20,8 @@ _MEASURED = re.compile(r"[<>≤≥~]=? ?[\d.,]+|(\d+:)?-?\d+[.,]\d+\D{0,8}|[\d.,
 
 def same_groups(first: Column, second: Column) -> bool:
     """Whether two columns sort the rows into the same groups, as a class's name and code do."""
+    if first is second:
+        return True
     (names, codes), (other_names, other_codes) = first.levels, second.levels
     both = (codes >= 0) & (other_codes >= 0)
     pairs = codes[both] * len(other_names) + other_codes[both]

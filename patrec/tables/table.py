@@ -75,7 +75,8 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         """Whether the cells are mostly numbers, missing ones aside."""
-        return int(np.count_nonzero(~np.isnan(self.numbers))) > len(self.strays)
+        numbers = int(np.count_nonzero(~np.isnan(self.numbers)))
+        return numbers > 0 and numbers > len(self.strays)
 
     @cached_property
     def whole(self) -> bool:
