@@ -28,7 +28,7 @@ def next_version(site, host):
     script = next(n for n in files if n.startswith("assets/main-") and n.endswith(".js"))
     files["assets/main-NEXT.js"] = files.pop(script) + b";document.title = 'next';"
     files["index.html"] = files["index.html"].replace(script.encode(), b"assets/main-NEXT.js")
-    del files[host.asset("mdurl")]
+    del files[host.asset("contourpy")]
     return with_offline_manifest(files)
 
 
@@ -52,7 +52,7 @@ def test_after_one_visit_the_session_and_the_next_work_offline(kept, host, site)
 
 
 def test_a_deployment_shows_at_the_next_load_and_an_open_tab_works_on(kept, context, host, site):
-    dropped = host.asset("mdurl")
+    dropped = host.asset("contourpy")
     host.files = next_version(site, host)
     kept.evaluate(
         "navigator.serviceWorker.addEventListener('controllerchange', () => replaced = 1)"

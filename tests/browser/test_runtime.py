@@ -70,7 +70,6 @@ def test_what_start_up_left_out_is_imported_on_demand(python, host):
     assert python("b'\\xe1'.decode('cp1253')") == "α"
     assert python("import charset_normalizer as c; str(c.from_bytes(b'abc').best())") == "abc"
     assert python("import python_calamine as c; c.CalamineWorkbook.__name__") == "CalamineWorkbook"
-    assert python("import markdown_it as m; m.MarkdownIt().renderInline('*a*')") == "<em>a</em>"
     assert python("import importlib.util as u; u.find_spec('scipy') is None") is True
     source = python("import inspect, patrec.errors as e; inspect.getsource(e.PatrecError)")
     assert source.startswith("class PatrecError")
