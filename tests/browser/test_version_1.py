@@ -1,0 +1,45 @@
+"""What the first release leaves in a browser's storage opens whole. Never edit these values."""
+
+import base64
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import settle
+from tests.browser.hosting import SUB_PATH
+from tests.browser.sharing import recent, reload
+from tests.browser.test_keeping import SHELF
+from tests.browser.test_python_tab import Tab
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-1"
+LOCAL = {
+    f"patrec:lesson:/{SUB_PATH}:gaussian": {
+        "step": 1,
+        "seen": [0, 1],
+        "answers": {"554f68a1b0": "0"},
+    },
+    f"patrec python /{SUB_PATH} 1-2": {"source": "print('from last term')", "time": 1},
+}
+
+
+def test_stored_work_files_answers_and_programs_open(lab):
+    scenario = json.loads((FIXTURES / "own-tables.json").read_text("utf-8"))
+    expect(recent(lab)).to_have_count(0)
+    for digest, content in scenario.pop("contents").items():
+        store = f"([key, bytes]) => ({SHELF})([key, new Uint8Array(bytes)])"
+        lab.evaluate(store, [f"file:{digest}", list(base64.b64decode(content))])
+    work = {"id": "a", "scenario": json.dumps(scenario), "title": "Fische", "time": 1}
+    lab.evaluate(SHELF, ["work:a", work])
+    for key, value in LOCAL.items():
+        lab.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
+    reload(lab)
+
+    recent(lab).click()
+    settle(lab)
+    expect(lab.get_by_role("table", name="Errors", exact=True)).to_contain_text("QDA")
+    expect(lab.get_by_text("fische.csv:")).to_be_visible()
+    lab.get_by_role("button", name="Lessons", exact=True).click()
+    expect(lab.get_by_role("link", name="The Gaussian, and")).to_contain_text("1 of 5 steps")
+    lab.keyboard.press("Escape")
+    expect(Tab(lab).editor).to_have_text("print('from last term')")
