@@ -6,7 +6,6 @@ Whatever is out of the ordinary makes it give up, and leave the table to the cel
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -95,7 +94,7 @@ def _read(
     if commas:
         if "." in "".join(lines):
             return None
-        lines = list(map(str.replace, lines, repeat(","), repeat(".")))
+        lines = [line.replace(",", ".") for line in lines]
     data = _load(lines, frame, delimiter)
     if data is None and gaps:
         data = _load(_with_nan(lines, delimiter), frame, delimiter)
