@@ -146,7 +146,7 @@ def test_offline_a_table_opens_and_a_worker_killed_in_a_job_on_it_is_replaced(la
     expect_workbook(lab)
     expect(message(lab)).to_have_count(0)
     lab.get_by_role("button", name="Undo").click()
-    expect(lab.get_by_role("radio", name="Table", exact=True)).to_be_checked()
+    expect(lab.get_by_role("radio", name="Map", exact=True)).to_be_checked()
 
 
 def test_an_edit_that_exhausts_memory_is_refused_and_the_lab_goes_on(page, host):
