@@ -143,8 +143,7 @@ def _risks(loss: Matrix) -> list[Block]:
 def _aligned(rows: Sequence[tuple[str, list[str]]], each: int = TERMS_A_LINE) -> str:
     lines = []
     for left, terms in rows:
-        step = each + (len(terms) == each + 1 > 2 and len(rows) == 1)
-        first, *rest = (" ".join(terms[k : k + step]) for k in range(0, len(terms), step))
+        first, *rest = (" ".join(terms[k : k + each]) for k in range(0, len(terms), each))
         lines += [f"{left} &= {first.removeprefix('+')}", *(rf"&\quad {line}" for line in rest)]
     return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
 

@@ -13,5 +13,7 @@ export function FormulaBlock({ tex, inline = false }) {
       () => place.current?.replaceChildren(tex),
     );
   }, [tex, inline]);
-  return <span class={inline ? undefined : "formula"} ref={place} />;
+  if (inline) return <span ref={place} />;
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide formula is scrolled with the keys
+  return <span class="formula" tabIndex={0} ref={place} />;
 }
