@@ -45,7 +45,8 @@ def check() -> None:
     site()
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
+    # NumPy's types differ by version, so the check is against the page's, on whichever Python.
+    run(PYTHON, "-m", "mypy", "--python-version", "3.14", PYTHONPATH=str(BUILD / "site-packages"))
     run(BIN / "lint-imports")
     node_bin = WEB / "node_modules" / ".bin"
     run(node_bin / "biome", "ci", "--error-on-warnings", cwd=WEB)

@@ -1,6 +1,7 @@
 """Build steps that run only when their inputs have changed. Standard library only."""
 
 import hashlib
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -13,12 +14,16 @@ BUILD = ROOT / "build"
 WEB = ROOT / "web"
 
 
-def run(program: str | Path, *arguments: str | Path, cwd: Path = ROOT, quiet: bool = False) -> None:
-    """Run a program, and end the build if it is missing or fails."""
+def run(
+    program: str | Path, *arguments: str | Path, cwd: Path = ROOT, quiet: bool = False, **env: str
+) -> None:
+    """Run a program, with `env` added to its environment. End the build if it fails."""
     found = shutil.which(program)
     if found is None:
         raise SystemExit(f"The build needs {program}, which is not installed.")
-    done = subprocess.run([found, *arguments], cwd=cwd, check=False, capture_output=quiet)
+    done = subprocess.run(
+        [found, *arguments], cwd=cwd, env=os.environ | env, check=False, capture_output=quiet
+    )
     if done.returncode:
         said = (done.stdout + done.stderr).decode(errors="replace") if quiet else ""
         raise SystemExit(f"{said}Failed: {program} {' '.join(map(str, arguments))}")

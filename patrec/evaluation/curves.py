@@ -158,7 +158,8 @@ def spaced(low: float, high: float, count: int, logarithmic: bool, whole: bool) 
     >>> spaced(1, 16, 9, logarithmic=True, whole=True)
     [1, 2, 3, 4, 6, 8, 11, 16]
     """
-    values = (np.geomspace if logarithmic else np.linspace)(low, high, count).tolist()
+    points = np.geomspace(low, high, count) if logarithmic else np.linspace(low, high, count)
+    values: list[float] = points.tolist()
     return sorted({round(value) if whole else float(f"{value:.3g}") for value in values})
 
 

@@ -102,7 +102,8 @@ def _forms(task: Task) -> list[QuadraticForm] | None:
 
 
 def _exact_rates(forms: list[QuadraticForm], weights: Matrix, thresholds: Vector) -> Matrix:
-    return weights @ tails(forms, thresholds).above
+    rates: Matrix = weights @ tails(forms, thresholds).above
+    return rates
 
 
 def _exact(forms: list[QuadraticForm], weights: Matrix) -> Roc:

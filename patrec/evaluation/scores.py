@@ -162,7 +162,7 @@ def paired_test(first: Score, second: Score) -> float:
     sums, chances = np.zeros(1), np.ones(1)
     for size, n in zip(sizes, counts, strict=True):
         sums = np.add.outer(sums, size * np.arange(-n, n + 1, 2)).ravel()
-        chances = np.outer(chances, _coin_tosses(n)).ravel()
+        chances = np.outer(chances, _coin_tosses(int(n))).ravel()
     as_far = np.abs(sums) >= abs(gaps.sum()) - 1e-9 * sizes.sum()
     return float(chances[as_far].sum() / chances.sum())
 

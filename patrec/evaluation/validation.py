@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, arg_max
+from patrec.arrays import Labels, Matrix, arg_max, pick
 from patrec.classifiers.base import Classifier
 from patrec.classifiers.labels import as_labels
 from patrec.classifiers.reject import Reject
@@ -123,5 +123,5 @@ def decide(fitted: Classifier, X: Matrix, reject_cost: float | None = None) -> L
     """The labels that a fitted model chooses, with REJECTED where it can and should decline."""
     if reject_cost is not None and isinstance(fitted.rule_, BayesRule):
         scores = Reject(fitted, reject_cost).scores(X)
-        return np.append(fitted.classes_, REJECTED)[arg_max(scores.T)]
+        return pick(np.append(fitted.classes_, REJECTED), arg_max(scores.T))
     return fitted.predict(X)

@@ -79,7 +79,8 @@ def _mu(problem: Problem, i: int, j: int) -> _Curve:
 
         def terms(s: Vector) -> Vector:
             ratio = q.scale / p.scale
-            return np.log(1 - s + s * ratio) - s * np.log(ratio)
+            logs: Vector = np.log(1 - s + s * ratio) - s * np.log(ratio)
+            return logs
 
     elif isinstance(p, Bernoulli) and isinstance(q, Bernoulli):
 

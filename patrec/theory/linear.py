@@ -73,9 +73,8 @@ def best_threshold(means: ArrayLike, variances: ArrayLike, priors: ArrayLike) ->
     >>> best_threshold([0, 0.5], [4, 1], [0.9, 0.1])
     -inf
     """
-    (m1, m2), (s1, s2), (p1, p2) = (
-        np.asarray(pair, dtype=float).tolist() for pair in (means, np.sqrt(variances), priors)
-    )
+    (m1, m2), (v1, v2), (p1, p2) = np.array([means, variances, priors], dtype=float).tolist()
+    s1, s2 = math.sqrt(v1), math.sqrt(v2)
     candidates = [-math.inf, math.inf]
     if min(s1, s2) == 0:
         # A class without spread is best cut off right beside its one value.

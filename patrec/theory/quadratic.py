@@ -103,7 +103,7 @@ def tails(forms: Sequence[QuadraticForm], thresholds: ArrayLike = 0.0) -> Tails:
     constant, rounding = np.array([(form.constant, form.rounding) for form in forms]).T
     c = constant[:, None] - t
     mean = c + a.sum(axis=1)[:, None]
-    deviation = np.hypot.reduce(np.hstack([a * 2**0.5, b]), axis=1)
+    deviation = np.asarray(np.hypot.reduce(np.hstack([a * 2**0.5, b]), axis=1))
 
     # Work out the tail that lies away from the mean. Past 2000 deviations it underflows.
     small, error = np.zeros((2, *c.shape))
