@@ -1,5 +1,6 @@
 /** Starts Pyodide from the archives of tools/packs.py, all downloaded at once. */
 
+import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { download, downloadNow } from "./download.js";
 
@@ -77,24 +78,15 @@ async function boot(wasm, glue, stdlib) {
 }
 
 /**
- * Write out the members of an uncompressed zip, by walking its local headers.
+ * Pyodide's own unpackArchive would first have to import Python's zipfile and shutil.
  * @param {ArrayBuffer} zip
  * @param {import("pyodide").PyodideAPI["FS"]} FS
  * @param {string} home
  */
 function unpack(zip, FS, home) {
-  const view = new DataView(zip);
-  const decoder = new TextDecoder();
-  const made = new Set();
-  for (let at = 0; view.getUint32(at, true) === 0x04034b50; ) {
-    const size = view.getUint32(at + 18, true);
-    const name = new Uint8Array(zip, at + 30, view.getUint16(at + 26, true));
-    const start = at + 30 + name.length + view.getUint16(at + 28, true);
-    const path = `${home}/${decoder.decode(name)}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(folder)) FS.mkdirTree(folder);
-    made.add(folder);
-    FS.writeFile(path, new Uint8Array(zip, start, size), { canOwn: true });
-    at = start + size;
+  for (const [name, bytes] of Object.entries(unzipSync(new Uint8Array(zip)))) {
+    const path = `${home}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes, { canOwn: true });
   }
 }
