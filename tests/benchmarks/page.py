@@ -220,7 +220,9 @@ def heaps(page):
     session = page.context.new_cdp_session(page)
 
     def sizes(moves):
-        assert len(dragged(page, round(moves * 1.1))[0]) >= moves
+        while moves > 0:
+            assert (drawn := len(dragged(page, 500)[0]))
+            moves -= drawn
         driving.settle(page)
         session.send("HeapProfiler.collectGarbage")
         wasm = page.workers[0].evaluate("watched.buffer.byteLength")

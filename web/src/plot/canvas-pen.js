@@ -27,11 +27,14 @@ export function canvasPen(context, colours, density) {
     },
     markers(xy, style) {
       const picture = sprite(style, colours[style.ink] ?? "", density);
-      const side = picture.width / density;
+      // On whole pixels of the device a sprite is copied, not resampled: sharper, and much faster.
+      const corner = (/** @type {number} */ at) => Math.round(at * density - picture.width / 2);
+      context.save();
+      context.resetTransform();
       for (let k = 0; k < xy.length; k += 2) {
-        const [x, y] = [xy[k] ?? NaN, xy[k + 1] ?? NaN];
-        context.drawImage(picture, x - side / 2, y - side / 2, side, side);
+        context.drawImage(picture, corner(xy[k] ?? NaN), corner(xy[k + 1] ?? NaN));
       }
+      context.restore();
     },
     text(text, x, y, { ink, size, align = "center", upright, bold, halo, room }) {
       context.save();

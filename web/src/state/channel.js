@@ -12,7 +12,7 @@ import { PythonWorker } from "../runtime/python-worker.js";
  * @typedef {{scenario?: string, refusal?: string, download?: {name: string, text: string},
  *   files?: {name: string, digest: string}[], kept?: string[],
  *   verdict?: {right: boolean | null, message: string}, title?: string, exported?: string,
- *   change?: "look" | "edit" | "start", contents?: [string, Uint8Array][]}} Answer
+ *   change?: "look" | "edit" | "start", notice?: string, contents?: [string, Uint8Array][]}} Answer
  * @typedef {{answer: Answer, scene?: ArrayBuffer}} Reply
  */
 

@@ -205,13 +205,16 @@ function enqueue(task) {
 async function serve() {
   waiting.value = true;
   for (let task = queue.shift(); task; task = queue.shift()) {
-    const { answer, scene } = await channel.ask({ ...(await task.request()), aspect });
+    // Any await here lets the last scene be painted first, while the worker stands idle.
+    const asked = task.request();
+    const request = asked instanceof Promise ? await asked : asked;
+    const { answer, scene } = await channel.ask({ ...request, aspect });
     const { record, since, resolve } = task;
     held = answer.files?.length || answer.contents?.length ? {} : null;
     batch(() => {
       if (answer.scenario && record?.(answer)) {
         scenario.value = answer.scenario;
-        notice.value = "";
+        notice.value = answer.notice ?? "";
         hasFiles.value = Boolean(answer.kept?.length);
         Object.assign(work, { scenario: answer.scenario, title: answer.title, time: Date.now() });
         keep(work, channel.files);
