@@ -131,3 +131,4 @@ def test_storage_that_fails_says_so_and_loses_nothing(page, site_url, fault, mes
             settle(page)
             page.close(run_before_unload=True)
         assert dialog.value.type == "beforeunload"
+        dialog.value.dismiss()  # Closing the context with a dialog open can crash Chromium.
