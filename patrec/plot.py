@@ -80,7 +80,8 @@ def view(
     """
     lab = Lab()
     scenario = composed(problem, fields, lab.library)
-    views.check_asked_for(lab.study(scenario))
+    if scenario.view != "map":  # the default, which stands for whichever plot comes first
+        views.check_suits(lab.study(scenario))
     return figure(scenario, lab=lab, dark=dark, into=into)
 
 

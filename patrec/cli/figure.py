@@ -7,7 +7,7 @@ from patrec.course.files import catalogue, saved_scenario
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Lab, Scenario, document
 from patrec.lab.state.examples import EXAMPLES, example
-from patrec.lab.views import VIEWS, current, show
+from patrec.lab.views import VIEWS, check_suits, show
 
 FORMATS = (".svg", ".pdf", ".png")
 
@@ -31,9 +31,9 @@ def run(args: argparse.Namespace) -> int:
         raise PatrecError(f"{quoted(args.output.name)} must end in one of {', '.join(FORMATS)}.")
     lab = Lab()
     scenario = _of_lesson(args.scenario, args.step, lab) or _scenario(args.scenario, lab)
-    scenario = show(scenario, args.view or scenario.view)
-    if args.view and current(lab.study(scenario)).name != args.view:
-        raise PatrecError(f"The view {quoted(args.view)} does not suit this scenario.")
+    if args.view:
+        scenario = show(scenario, args.view)
+        check_suits(lab.study(scenario))
     plot.figure(scenario, lab=lab, dark=args.dark).savefig(args.output, dpi=200)
     return 0
 

@@ -99,10 +99,7 @@ def _step(
     scenario = change(earlier.study.scenario if earlier else None, setup)
     scope = Scope(lab.study(scenario), earlier)
     with setup.blamed():
-        if scope.study.doubt or views.current(scope.study).name != scenario.view:
-            raise setup.error(
-                scope.study.doubt or f"The view “{scenario.view}” does not suit this."
-            )
+        views.check_suits(scope.study)
     for claim in (line for block in blocks["claims"] for line in block.lines()):
         if claim.text.strip():
             check_claim(claim, scope)

@@ -28,13 +28,11 @@ def current(study: Study) -> View:
     return next(view for view in (VIEWS[study.scenario.view], *plots) if view.suits(study))
 
 
-def check_asked_for(study: Study) -> None:
-    """Without tabs to show it, another view would pass for the one that was asked for.
-
-    The map is the default, and so stands for whichever plot comes first.
-    """
-    asked = study.scenario.view
-    if not (study.doubt or asked == "map" or VIEWS[asked].suits(study)):
+def check_suits(study: Study) -> None:
+    """Where there are no tabs to show it, another view would pass for the one asked for."""
+    if study.doubt:
+        raise PatrecError(study.doubt)
+    if not VIEWS[asked := study.scenario.view].suits(study):
         others = ", ".join(view.name for view in VIEWS.values() if view.suits(study))
         raise PatrecError(
             f"The view {quoted(asked)} does not suit these classes and features. "
