@@ -3,7 +3,7 @@ import io
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.driving import cell, settle, show
+from tests.browser.driving import box, cell, settle, show, start_from
 from tests.public_data import shared_data
 
 ROWS = [[k % 7 + 5.5 * (k % 2), k * k % 11 + 0.25, "ab"[k % 2]] for k in range(30)]
@@ -88,3 +88,13 @@ def test_a_pasted_table_is_settled_and_dropped_files_are_classes(lab):
     expect(lab.get_by_role("list", name="Legend").get_by_role("listitem")).to_have_text(["a", "b"])
     lab.get_by_role("button", name="Back to the simulation").click()
     expect(cell(lab, "Errors", "Best possible", "True")).to_contain_text("%")
+
+
+def test_a_rule_that_is_unticked_for_a_table_is_named(lab):
+    lab.get_by_role("checkbox", name="Fisher", exact=True).check()
+    start_from(lab, "iris")
+    expect(lab.get_by_role("alert")).to_contain_text("use this table: Fisher.")
+    expect(box(lab, "Probe, 1")).to_have_value("5.843")
+    lab.get_by_role("button", name="Undo").click()
+    expect(lab.get_by_role("checkbox", name="Fisher", exact=True)).to_be_checked()
+    expect(lab.get_by_role("alert")).to_have_count(0)

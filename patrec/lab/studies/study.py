@@ -9,6 +9,7 @@ import numpy as np
 
 from patrec.arrays import Vector
 from patrec.lab.jobs import Job, Memo
+from patrec.lab.numerals import rounded
 from patrec.lab.scenes import palette
 from patrec.lab.state.scenario import RuleSpec, Scenario
 from patrec.lab.studies.trained import Trained, attempt, title_of
@@ -87,12 +88,11 @@ class Study:
         world, probe = self.world, self.scenario.probe
         if probe is not None and len(probe) == world.dimension:
             return np.array(probe)
-        middle = (
-            world.means.mean(axis=0)
-            if world.problem
-            else world.priors[world.priors > 0] @ world.means
-        )
-        return np.array([float(f"{value:.12g}") for value in middle])
+        if world.problem:
+            return np.array([float(f"{value:.12g}") for value in world.means.mean(axis=0)])
+        middle = world.priors[world.priors > 0] @ world.means
+        spans = np.ptp(world.training.X[:: len(world.training) // 200 + 1], axis=0)
+        return np.array([rounded(x, s) if s else x for x, s in zip(middle, spans, strict=True)])
 
     def job(self, key: Hashable, steps: Callable[[], Iterator[T | None]]) -> Job[T]:
         """Work on this world that is begun once, and goes on across renders until it is done."""

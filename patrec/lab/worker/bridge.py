@@ -68,7 +68,8 @@ class Bridge:
                 return {"download": vars(result)}
             hurried = time.perf_counter() < self._text_due and self._is_drag(text, asked)
             shown = self._show(result, aspect, hurried)
-            return shown | {"change": work.change(scenario, asked, result)}
+            change, notice = work.change(scenario, asked, result), work.notice(scenario, result)
+            return shown | {"change": change, "notice": notice}
 
         return _answered(answer)
 

@@ -17,6 +17,15 @@ def title(scenario: Scenario) -> str:
     return f"{subject}: {', '.join(rules)}" if rules else subject
 
 
+def notice(before: Scenario, after: Scenario) -> str:
+    """Names the rules that were unticked because they refuse a new table."""
+    gone = [spec for spec in before.rules if spec not in after.rules]
+    if not (gone and after.data and after.data != before.data):
+        return ""
+    titles = ", ".join(dict.fromkeys(spec.kind.title for spec in gone))
+    return f"Unticked, as unable to use this table: {titles}. Tick one again to read why."
+
+
 def change(before: Scenario, action: Action, after: Scenario) -> Literal["look", "edit", "start"]:
     """A look around is no work yet. A start leaves the earlier work as it was, to come back to."""
     closed, first = set(before.files) - set(after.files), after.files and not before.files
