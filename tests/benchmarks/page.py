@@ -221,7 +221,8 @@ def heaps(page):
 
     def sizes(moves):
         while moves > 0:
-            assert (drawn := len(dragged(page, 500)[0]))
+            drawn = len(dragged(page, 500)[0])
+            assert drawn
             moves -= drawn
         driving.settle(page)
         session.send("HeapProfiler.collectGarbage")
