@@ -39,7 +39,10 @@ export function HandleButton({ handle, layout: { box, x, y } }) {
       aria-describedby="handle-help"
       title={handle.name}
       hidden={!inside && !grip.current}
-      style={{ translate: `${Math.round(left)}px ${Math.round(top)}px`, color: `var(--${handle.ink})` }}
+      style={{
+        translate: `${Math.round(left)}px ${Math.round(top)}px`,
+        color: `var(--${handle.ink})`,
+      }}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         grip.current = [left - event.clientX, top - event.clientY];
