@@ -15,6 +15,8 @@ _SURE_NAMES = frozenset(
     ["class", "classlabel", "classname", "label", "labels", "target", "klasse", "classe", "clase"]
 )
 LABEL_NAMES = _SURE_NAMES | {"species", "diagnosis", "outcome", "variety", "cultivar", "y"}
+_IF_LAST = frozenset(["kind", "type", "category", "group"])
+"""Elsewhere in a table, these as often name a feature."""
 
 _DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}")
 
@@ -65,7 +67,7 @@ def _candidates(table: Table, columns: Sequence[Column]) -> list[Column]:
     if len(columns) < 2:
         return []
     first, *inner, last = columns
-    words_last = not last.numeric and not table.layout.header
+    words_last = not last.numeric and (not table.layout.header or name_key(last.name) in _IF_LAST)
     if last in possible and (words_last or last.name == table.customary_label):
         return [last]
     ends = [c for c in (first, last) if c in possible and not _is_measured(c, c is first)]

@@ -85,6 +85,11 @@ def test_a_code_for_the_class_is_no_feature():
     assert data.ignored == (("target", "it repeats the class"),)
 
 
+def test_a_last_column_called_kind_is_the_class_beside_a_first_that_counts_legs():
+    data = to_dataset([rows("legs,w,kind", lambda i: f"{i % 3 * 2},{i}.5,{'ab'[i % 2]}")])
+    assert (data.feature_names, data.label_name) == (("legs", "w"), "kind")
+
+
 def test_y_beside_x_is_a_coordinate():
     data = to_dataset([rows("x,y,colour", lambda i: f"{i % 5},{i % 3},{'ab'[i % 2]}")])
     assert (data.feature_names, data.label_name) == (("x", "y"), "colour")
