@@ -26,7 +26,8 @@ def install() -> None:
     print("Installing Python's packages in .venv.", flush=True)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    run(PYTHON, "-m", "pip", "install", "--require-hashes", "-r", LOCK, quiet=True)
+    # Compiling all of SciPy and the rest takes far longer than compiling what gets imported.
+    run(PYTHON, "-m", "pip", "install", "--no-compile", "--require-hashes", "-r", LOCK, quiet=True)
 
 
 def site() -> None:

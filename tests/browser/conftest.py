@@ -9,7 +9,8 @@ expect.set_options(timeout=40_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Most pages here are closed before optimising their WebAssembly would pay.
+        yield launch(playwright, "--js-flags=--wasm-tiering-budget=500000000")
 
 
 @pytest.fixture(scope="session")

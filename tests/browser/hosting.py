@@ -68,11 +68,11 @@ def hosted(files):
             host.shutdown()
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The Chromium on PATH, or else the one that `python build.py test` installs."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     confined = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=path, args=confined)
+    return playwright.chromium.launch(executable_path=path, args=[*confined, *flags])
 
 
 def until(page, condition, seconds=60):

@@ -27,9 +27,9 @@ for (const name of ["indexedDB", "sessionStorage", "localStorage"]) {
 def test_opening_anything_keeps_the_users_work_and_lists_nothing_else(lab):
     link = shared(lab)
     fill(lab, "Seed", "7")
-    start_from(lab, "xor")
+    start_from(lab, "three-classes")
     show(lab, "Map")
-    start_from(lab, "moons")
+    start_from(lab, "criteria")
     lab.get_by_role("button", name="Undo").click()
     lab.keyboard.press("Control+z")
     lab.keyboard.press("Control+z")
@@ -116,7 +116,7 @@ def test_storage_that_fails_says_so_and_loses_nothing(page, site_url, fault, mes
     give(open_lab(page, site_url), "fish.csv", FISH)
     expect(page.get_by_role("alert")).to_contain_text(message)
     numbers = errors(page)
-    start_from(page, "xor")
+    start_from(page, "criteria")
     recent(page).click()
     assert errors(page) == numbers
     assert b'"contents"' in saved(page, "Save scenario")
