@@ -12,6 +12,7 @@ import os
 import shutil
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 
 from tools.bundle import make_bundle
 from tools.steps import BUILD, ROOT, WEB, exclusively, run, when_changed
@@ -26,14 +27,14 @@ def install() -> None:
     print("Installing Python's packages in .venv.", flush=True)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    # Compiling all of SciPy and the rest takes far longer than compiling what gets imported.
-    run(PYTHON, "-m", "pip", "install", "--no-compile", "--require-hashes", "-r", LOCK, quiet=True)
+    run(PYTHON, "-m", "pip", "install", "--require-hashes", "-r", LOCK, quiet=True)
 
 
 def site() -> None:
-    with exclusively():
-        when_changed(VENV / ".stamp", install, LOCK)
+    with exclusively(), ThreadPoolExecutor() as pool:
+        installing = pool.submit(when_changed, VENV / ".stamp", install, LOCK)
         make_bundle()
+        installing.result()
         run(PYTHON, "-m", "patrec", "site", BUILD / "site")
 
 
@@ -47,7 +48,8 @@ def check() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     # NumPy's types differ by version, so the check is against the page's, on whichever Python.
-    run(PYTHON, "-m", "mypy", "--python-version", "3.14", PYTHONPATH=str(BUILD / "site-packages"))
+    mypy = "mypy", "--python-version=3.14", "--num-workers=2"
+    run(PYTHON, "-m", *mypy, PYTHONPATH=str(BUILD / "site-packages"))
     run(BIN / "lint-imports")
     node_bin = WEB / "node_modules" / ".bin"
     run(node_bin / "biome", "ci", "--error-on-warnings", cwd=WEB)

@@ -31,15 +31,19 @@ sys.addaudithook(refuse)
 def quick_pip(monkeypatch):
     """Or pip compiles all of NumPy and matplotlib, of which a small part is imported."""
     monkeypatch.setenv("PIP_COMPILE", "false")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # That part is compiled once.
 
 
 def clone(folder):
-    """The files of this checkout as they now are, with nothing built."""
+    """The files of this checkout as they now are, with its downloads but nothing built."""
     names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
     for name in names.splitlines():
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
+    for name in (".venv", "web/node_modules"):  # `build.py test` has just shown that they install.
+        if (ROOT / name).exists():
+            (folder / name).symlink_to(ROOT / name)
     return folder
 
 

@@ -27,9 +27,9 @@ for (const name of ["indexedDB", "sessionStorage", "localStorage"]) {
 def test_opening_anything_keeps_the_users_work_and_lists_nothing_else(lab):
     link = shared(lab)
     fill(lab, "Seed", "7")
-    start_from(lab, "three-classes")
-    show(lab, "Map")
     start_from(lab, "criteria")
+    show(lab, "Map")
+    start_from(lab, "outlier")
     lab.get_by_role("button", name="Undo").click()
     lab.keyboard.press("Control+z")
     lab.keyboard.press("Control+z")
