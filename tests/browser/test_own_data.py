@@ -93,7 +93,7 @@ def test_a_pasted_table_is_settled_and_dropped_files_are_classes(lab):
 def test_a_rule_that_is_unticked_for_a_table_is_named(lab):
     lab.get_by_role("checkbox", name="Fisher", exact=True).check()
     start_from(lab, "iris")
-    expect(lab.get_by_role("alert")).to_contain_text("use this table: Fisher.")
+    expect(lab.get_by_role("alert")).to_contain_text("Fisher cannot use this table")
     expect(box(lab, "Probe, entry 1")).to_have_value("5.843")
     lab.get_by_role("button", name="Undo").click()
     expect(lab.get_by_role("checkbox", name="Fisher", exact=True)).to_be_checked()

@@ -22,8 +22,11 @@ def notice(before: Scenario, after: Scenario) -> str:
     gone = [spec for spec in before.rules if spec not in after.rules]
     if not (gone and after.data and after.data != before.data):
         return ""
-    titles = ", ".join(dict.fromkeys(spec.kind.title for spec in gone))
-    return f"Unticked, as unable to use this table: {titles}. Tick one again to read why."
+    *others, last = dict.fromkeys(spec.kind.title for spec in gone)
+    if not others:
+        return f"{last} cannot use this table, and was unticked. Tick it again to read why."
+    titles = f"{', '.join(others)} and {last}"
+    return f"{titles} cannot use this table, and were unticked. Tick one again to read why."
 
 
 def change(before: Scenario, action: Action, after: Scenario) -> Literal["look", "edit", "start"]:
