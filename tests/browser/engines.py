@@ -32,6 +32,12 @@ def program(*names):
     return found or pytest.skip(f"{names[0]} is not installed")
 
 
+def stopped_by_signal(service):
+    """Neither driver has the address at which Selenium asks first, and it leaks their refusal."""
+    service.send_remote_shutdown_command = lambda: None
+    return service
+
+
 @contextmanager
 def confined(options):
     with hosted({}) as dead_end:
@@ -48,7 +54,7 @@ def firefox():
     options.add_argument("-headless")
     for name, value in FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
-    service = webdriver.FirefoxService(program("geckodriver"))
+    service = stopped_by_signal(webdriver.FirefoxService(program("geckodriver")))
     with confined(options), webdriver.Firefox(options, service) as driver:
         yield driver
 
@@ -62,7 +68,7 @@ def webkit():
 
         def launch():
             service = webdriver.WebKitGTKService(path, env={**os.environ, **settings})
-            return webdriver.WebKitGTK(options, service)
+            return webdriver.WebKitGTK(options, stopped_by_signal(service))
 
         socket.setdefaulttimeout(45)  # Selenium would otherwise wait for ever.
         try:
