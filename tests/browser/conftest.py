@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driving import settle
 from tests.browser.hosting import built_site, hosted, launch, open_lab
 
 expect.set_options(timeout=40_000)
@@ -57,5 +58,6 @@ def page(context):
 
 @pytest.fixture
 def lab(page, site_url):
-    """The page, once Python's first result is on screen."""
-    return open_lab(page, site_url)
+    """The page, once Python's first scene is final."""
+    settle(open_lab(page, site_url))
+    return page
