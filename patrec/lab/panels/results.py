@@ -43,8 +43,7 @@ def _waiting(text: str) -> Group:
 
 def _refusals(study: Study) -> Iterator[str]:
     """For each rule that lacks a figure, the first reason."""
-    world = study.world
-    samples = world.training, world.test if world.problem else None
+    samples = assessment.samples_to_count(study)
     for entry in study.entries:
         counts = [assessment.counted(study, entry.rule, s) for s in samples] if entry.rule else []
         reason = entry.refusal or validation.validated(study, entry).refusal

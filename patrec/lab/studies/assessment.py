@@ -45,6 +45,11 @@ def tally(rule: Trained, sample: Sample, classes: int) -> Iterator[Tally | None]
     yield Tally(wrong, counts.reshape(classes, classes + 1))
 
 
+def samples_to_count(study: Study) -> tuple[Sample, Sample | None]:
+    """The training and test samples. A table's test rows are counted by its validation instead."""
+    return study.world.training, study.world.test if study.world.problem else None
+
+
 def counted(study: Study, rule: Trained, sample: Sample | None) -> Job[Tally]:
     """The rule's tally on a sample. A small one is counted at once."""
     if not sample:
@@ -92,9 +97,8 @@ def unfinished(study: Study) -> Iterator[Job[Any]]:
     """The jobs that the results still wait for, the most wanted first."""
     if study.doubt:
         return iter(())
-    world = study.world
     rules = [entry.rule for entry in study.entries if entry.rule]
-    samples = world.training, world.test if world.problem else None
+    samples = samples_to_count(study)
     counts = [counted(study, rule, sample) for sample in samples for rule in rules]
     scores = [validation.validated(study, entry) for entry in study.entries]
     truths = [*best_possible(study), *(true_error(study, rule) for rule in rules)]

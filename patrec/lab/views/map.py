@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from patrec.errors import PatrecError
 from patrec.lab.drawing import cloud, ellipses, painting
 from patrec.lab.drawing.boundaries import boundaries, tracings
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
@@ -60,8 +59,6 @@ class Map(View):
         )
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        if study.world.dimension < 2:
-            raise PatrecError("A map needs at least two features.")
         plane, explanation = Plane.of(study), () if quality.sketch else probe.explanation(study)
         focus = study.focus and study.focus.rule
         tally = assessment.counted(study, focus, shown_sample(study)) if focus else NOTHING
