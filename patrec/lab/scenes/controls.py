@@ -59,9 +59,10 @@ def vector_control(
     change: Callable[[Scenario, Numbers], Scenario],
 ) -> Control:
     def read(scenario: Scenario, text: str) -> Scenario:
-        numbers = notation.parse_vector(text)
+        numbers = notation.parse_vector(_for_size(text, len(values)))
         if len(numbers) != len(values):
-            raise PatrecError(f"{len(values)} numbers are needed here, not {len(numbers)}.")
+            needed = "One number is" if len(values) == 1 else f"{len(values)} numbers are"
+            raise PatrecError(f"{needed} needed here, not {len(numbers)}.")
         return change(scenario, numbers)
 
     boxed = len(values) <= MOST_BOXES
@@ -78,7 +79,7 @@ def matrix_control(
     symmetric: bool = False,
 ) -> Control:
     def read(scenario: Scenario, text: str) -> Scenario:
-        matrix = notation.parse_matrix(text)
+        matrix = notation.parse_matrix(_for_size(text, len(rows)))
         check_square(matrix, len(rows), "This matrix")
         return change(scenario, matrix)
 
@@ -87,3 +88,10 @@ def matrix_control(
     kind: Kind = "grid" if boxed else "area"
     help = "Type the numbers, or paste a whole matrix from MATLAB, NumPy or a spreadsheet."
     return Control(id, kind, name, typed(read), text, caption, help, symmetric=symmetric)
+
+
+def _for_size(text: str, size: int) -> str:
+    """Where one number is wanted, the comma in "0,5" is a decimal comma."""
+    if size == 1 and notation.looks_like_number(text):
+        return notation.write_number(notation.parse_number(text))
+    return text

@@ -118,3 +118,16 @@ def test_more_features_keep_the_numbers_already_typed(drive):
     lab = drive().use("Features", "6")
     assert lab.control("Covariance of class 1").text.startswith("2, 0.9, 0, 0, 0, 0\n0.9, 1.2, 0")
     assert lab.use("Features", "2").scenario.classes == drive().scenario.classes
+
+
+def test_a_bracketed_pair_in_one_box_is_the_whole_mean(drive):
+    lab = drive().use("Mean vector of class 1", "(3,3)\t0")
+    assert lab.scenario.classes[0].distribution.mean == (3, 3)
+
+
+def test_the_only_box_of_a_mean_or_variance_takes_a_decimal_comma(drive):
+    lab = drive().use("Features", "1").use("Mean vector of class 1", "0,5")
+    spec = lab.use("Covariance of class 1", "1,5").scenario.classes[0].distribution
+    assert (spec.mean, spec.cov) == ((0.5,), ((1.5,),))
+    with pytest.raises(PatrecError, match="One number is needed here, not 2"):
+        lab.use("Mean vector of class 1", "(3,3)")
