@@ -14,7 +14,7 @@ from patrec.lab.scenes.blocks import Action, Control
 from patrec.lab.scenes.controls import button
 from patrec.lab.scenes.marks import Handle
 from patrec.lab.scenes.settings import Setting
-from patrec.lab.state import limits
+from patrec.lab.state import painted
 from patrec.lab.state.families import Numbers
 from patrec.lab.state.scenario import Painting, Scenario
 from patrec.lab.studies.study import Study
@@ -36,8 +36,6 @@ HINTS = {
 
 REACH = 1 / 28
 """Of the eraser and the grip, and the gap between added points, as a share of the window."""
-MOST_NUMBERS = 50_000
-"""So that a painting always fits in a scenario's file."""
 
 
 def possible(study: Study) -> bool:
@@ -134,7 +132,7 @@ def _distances(study: Study, plane: Plane, stroke: Matrix) -> Vector:
 def _painting(study: Study, adding: int = 0) -> Painting:
     """The points placed so far or, to start from, the sample in a few digits."""
     sample = study.world.training
-    most = min(limits.MOST_POINTS, MOST_NUMBERS // study.world.dimension)
+    most = painted.most_points(study.world.dimension)
     if (adding or not study.scenario.painting) and len(sample) + adding > most:
         raise PatrecError(
             f"Up to {most:,} points can be painted, and this would make {len(sample) + adding:,}. "
@@ -142,9 +140,7 @@ def _painting(study: Study, adding: int = 0) -> Painting:
         )
     if study.scenario.painting:
         return study.scenario.painting
-    digits = [5 - math.floor(math.log10(spread or 1e-30)) for spread in np.ptp(sample.X, axis=0)]
-    points = tuple(tuple(map(round, row, digits)) for row in sample.X.tolist())
-    return Painting(points, tuple(sample.y.tolist()))
+    return Painting(painted.in_few_digits(sample.X), tuple(sample.y.tolist()))
 
 
 def _added(study: Study, plane: Plane, points: list[Numbers]) -> Scenario:

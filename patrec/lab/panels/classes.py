@@ -13,7 +13,7 @@ from patrec.lab.panels import conversions, distributions
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Control, Group
 from patrec.lab.scenes.controls import button, option_control, typed
-from patrec.lab.state import limits
+from patrec.lab.state import limits, painted
 from patrec.lab.state.codec import put
 from patrec.lab.state.families import Numbers, identity, padded
 from patrec.lab.state.scenario import ClassSpec, Scenario
@@ -91,7 +91,8 @@ def _add(scenario: Scenario) -> Scenario:
     priors = (*(P * size / (size + 1) for P in _shares(scenario)), 1 / (size + 1))
     loss = scenario.loss and (*((*row, 1.0) for row in scenario.loss), identity(size + 1, 0, 1)[-1])
     grown = _with_priors(replace(unframed(scenario), loss=None), (*scenario.classes, new), priors)
-    return replace(grown, loss=loss)
+    painting = scenario.painting and painted.with_last_class(scenario.painting, grown)
+    return replace(grown, loss=loss, painting=painting)
 
 
 def _remove(k: int, scenario: Scenario) -> Scenario:
@@ -99,11 +100,7 @@ def _remove(k: int, scenario: Scenario) -> Scenario:
     weights = [scenario.classes[index].prior for index in kept]
     priors = tuple(w / sum(weights) if any(weights) else 1 / len(kept) for w in weights)
     loss = scenario.loss and tuple(tuple(scenario.loss[i][j] for j in kept) for i in kept)
-    if painting := scenario.painting:
-        rows = [row for row, label in enumerate(painting.labels) if label != k]
-        points = tuple(painting.points[row] for row in rows)
-        labels = tuple(kept.index(painting.labels[row]) for row in rows)
-        painting = replace(painting, points=points, labels=labels)
+    painting = scenario.painting and painted.without_class(scenario.painting, k)
     classes = tuple(scenario.classes[index] for index in kept)
     bare = replace(scenario, loss=None, painting=None)
     return replace(_with_priors(bare, classes, priors), loss=loss, painting=painting)
@@ -114,7 +111,6 @@ def _resize(scenario: Scenario, size: Value) -> Scenario:
     if size == scenario.problem.dimension:
         return scenario
     classes = tuple(replace(c, distribution=c.distribution.resized(size)) for c in scenario.classes)
-    if painting := scenario.painting:
-        painting = replace(painting, points=tuple(padded(x, size, 0.0) for x in painting.points))
     probe = scenario.probe and padded(scenario.probe, size, 0.0)
-    return replace(unframed(scenario), classes=classes, painting=painting, probe=probe)
+    sized = replace(unframed(scenario), classes=classes, painting=None, probe=probe)
+    return replace(sized, painting=scenario.painting and painted.resized(scenario.painting, sized))

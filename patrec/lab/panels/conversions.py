@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Vector
+from patrec.lab.state import painted
 from patrec.lab.state.families import (
     BernoulliSpec,
     DistributionSpec,
@@ -79,4 +80,6 @@ def converted(k: int, scenario: Scenario, title: Value) -> Scenario:
         else each
         for index, each in enumerate(scenario.classes)
     )
+    for index, each in enumerate(classes):
+        painted.check_family(scenario, index, each)
     return replace(unframed(scenario), classes=classes, probe=None)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from patrec.lab.scenes.blocks import Block, Control, Group, Note
 from patrec.lab.scenes.controls import button, option_control
-from patrec.lab.state import limits
+from patrec.lab.state import limits, painted
 from patrec.lab.state.codec import put
 from patrec.lab.state.scenario import Scenario
 from patrec.options import Option
@@ -18,13 +18,12 @@ def field_control(scenario: Scenario, option: Option) -> Control:
 
 def section(scenario: Scenario) -> Group:
     training: tuple[Block, ...] = (field_control(scenario, limits.TRAINING_SIZE),)
-    if scenario.painting:
-        training = (
-            Note(f"The training set is {len(scenario.painting.labels):,} points placed by hand."),
-            button(
-                "painting.clear", "Draw it at random again", lambda s: replace(s, painting=None)
-            ),
-        )
+    if painting := scenario.painting:
+        text = f"The training set is {len(painting.labels):,} points placed by hand."
+        if count := painted.impossible(painting, scenario):
+            text += f" The true classes could never give {count:,} of them."
+        clear = button("painting.clear", painted.GIVE_UP, lambda s: replace(s, painting=None))
+        training = Note(text), clear
     redraw = button("seed.next", "New sample", lambda s: replace(s, seed=(s.seed + 1) % 2**31))
     seed = Group("seed", "row", (field_control(scenario, limits.SEED), redraw))
     blocks = (*training, field_control(scenario, limits.TEST_SIZE), seed)

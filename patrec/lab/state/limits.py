@@ -12,6 +12,8 @@ MOST_RULES = 24
 MOST_STEPS = 6
 MOST_POINTS = 5_000
 """Painted by hand."""
+MOST_PAINTED_NUMBERS = 50_000
+"""So that a painting always fits in a scenario's file."""
 LONGEST_NAME = 60
 LARGEST_NUMBER = 1e30
 """Squares and products of the numbers in a scenario must stay far from overflow."""

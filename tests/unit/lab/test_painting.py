@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -68,3 +70,50 @@ def test_a_sample_too_large_to_store_is_not_painted_on(drive, features, most):
     lab = drive().use("Features", features).use("Training points", "6000").use("Paint", "add")
     with pytest.raises(PatrecError, match=f"Up to {most} points"):
         lab.drag("stroke", 0, 0)
+
+
+@pytest.fixture
+def painted(drive):
+    """Class 1 and class 2 of the opening example, with one more point painted far out."""
+    return drive().use("Paint", "add").drag("stroke", -9, 9)
+
+
+@pytest.mark.parametrize("family", ["Bernoulli", "Exponential"])
+def test_a_family_that_the_painted_points_do_not_suit_waits_until_they_are_given_up(
+    painted, family
+):
+    with pytest.raises(PatrecError, match=f"painted for “class 1” would not suit the {family}"):
+        painted.use("Distribution of class 1", family)
+    painted.use("Distribution of class 1", "Mixture").use("Draw it at random again")
+    assert painted.use("Distribution of class 1", family).study.world.training.rows(0).min() >= 0
+
+
+def test_a_new_class_joins_the_painted_points_with_its_share_of_its_own(painted):
+    before = painted.scenario.painting
+    world = painted.use("Add a class").study.world
+    assert painted.scenario.painting.points[:301] == before.points
+    assert world.training.counts(3)[2] == 151
+    assert world.training.rows(2).mean(axis=0) == pytest.approx(world.means[2], abs=0.35)
+    assert painted.use("Remove class 3").scenario.painting == before
+
+
+def test_a_new_feature_of_the_painted_points_is_drawn_from_their_classes(painted):
+    before = painted.scenario.painting
+    new = painted.use("Features", "3").study.world.training.X[:, 2]
+    assert (new.mean(), new.std()) == pytest.approx((0, 1), abs=0.15)
+    assert painted.use("Features", "2").scenario.painting == before
+
+
+def test_features_that_would_make_a_painting_too_large_are_refused(drive):
+    lab = drive().use("Training points", "2000").use("Paint", "add").drag("stroke", 0, 0)
+    with pytest.raises(
+        PatrecError, match="up to 1,000 points can be painted, and this needs 2,001"
+    ):
+        lab.use("Features", "50")
+
+
+def test_a_stored_painting_that_its_classes_cannot_give_opens_whole_and_says_so(drive, painted):
+    bits = drive().use("Distribution of class 1", "Bernoulli").scenario
+    stored = loads(dumps(replace(bits, painting=painted.scenario.painting)))
+    assert stored.painting == painted.scenario.painting
+    assert "could never give 301 of them" in drive(stored).notes()
