@@ -18,7 +18,7 @@ from tools.steps import BUILD, ROOT, WEB, emptied, files_under
 LIBRARIES = BUILD / "packs" / "libraries"
 PATREC = BUILD / "packs" / "patrec"
 PYODIDE = WEB / "node_modules" / "pyodide"
-UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples", "_pyinstaller"}
+UNUSED_FOLDERS = {"tests", "include", "_examples", "_pyinstaller"}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".h", ".c"}
 
 Members = dict[str, bytes]
@@ -72,7 +72,7 @@ def publish(assets: Path, manifest: Path) -> None:
         (assets / name).write_bytes(data)
         files[path.stem] = {"name": name, "size": len(data)}
     modules = json.loads((LIBRARIES / ".modules").read_text())
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_text())["info"]
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8"))["info"]
     manifest.write_text(json.dumps({"files": files, "modules": modules, "info": info}))
 
 
