@@ -15,17 +15,17 @@ import venv
 from concurrent.futures import ThreadPoolExecutor
 
 from tools.bundle import make_bundle
-from tools.steps import BUILD, ROOT, WEB, exclusively, run, when_changed
+from tools.steps import BUILD, ROOT, WEB, exclusively, executable, run, when_changed
 
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+PYTHON = BIN / "python"
 LOCK = ROOT / "requirements.lock"
 
 
 def install() -> None:
     print("Installing Python's packages in .venv.", flush=True)
-    if not PYTHON.exists():
+    if not executable(PYTHON):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     run(PYTHON, "-m", "pip", "install", "--require-hashes", "-r", LOCK, quiet=True)
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,11 +15,17 @@ BUILD = ROOT / "build"
 WEB = ROOT / "web"
 
 
+def executable(program: str | Path) -> str | None:
+    """The file to run. On Windows it has a suffix, and npm leaves a shell script that has none."""
+    suffixes = (".exe", ".cmd", "") if sys.platform == "win32" else ("",)
+    return next(filter(None, (shutil.which(f"{program}{suffix}") for suffix in suffixes)), None)
+
+
 def run(
     program: str | Path, *arguments: str | Path, cwd: Path = ROOT, quiet: bool = False, **env: str
 ) -> None:
     """Run a program, with `env` added to its environment. End the build if it fails."""
-    found = shutil.which(program)
+    found = executable(program)
     if found is None:
         raise SystemExit(f"The build needs {program}, which is not installed.")
     done = subprocess.run(

@@ -57,9 +57,12 @@ class SiteServer(ThreadingHTTPServer):
     """Listens on this computer only. Port 0 takes any free port."""
 
     request_queue_size = 64
+    allow_reuse_port = False
 
     def __init__(self, files: Site, port: int, handler: type[SiteHandler] = SiteHandler) -> None:
         self.files = files
+        # Elsewhere this frees the port of a server that has ended. On Windows it takes a live one.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), handler)
 
     @property
