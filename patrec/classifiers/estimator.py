@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Matrix, as_matrix
 from patrec.errors import PatrecError, quoted
@@ -35,6 +36,13 @@ class Estimator:
 
     n_features_in_: int
     _frame_columns: Sequence[str] | None = None
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """The names of the columns, if it was fitted on a data frame."""
+        if self._frame_columns is None:
+            raise AttributeError(f"{self.title} was not fitted on a data frame with named columns.")
+        return np.array(self._frame_columns, dtype=object)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The constructor's arguments."""

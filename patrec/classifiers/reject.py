@@ -45,6 +45,11 @@ class Reject:
         self.classes_, self.notes_ = classifier.classes_, classifier.notes_
         self.n_features_in_ = classifier.n_features_in_
 
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """The names of the columns, if the classifier was fitted on a data frame."""
+        return self.classifier.feature_names_in_
+
     def scores(self, X: ArrayLike) -> Matrix:
         """(samples, classes + 1) scores. The last column is for rejecting."""
         return self.rule_.scores(self.classifier.check_points(X))

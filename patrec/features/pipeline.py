@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from types import MethodType
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier
+from patrec.classifiers.base import Classifier, PosteriorClassifier
 from patrec.classifiers.estimator import NotFittedError, frame_columns
 from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
-from patrec.features.base import Step
+from patrec.features.base import Step, input_names
 from patrec.features.chain import Chain, MappedRule
 from patrec.problem import Problem
 
@@ -46,8 +47,9 @@ class Pipeline(Classifier):
 
     def set_params(self, **params: Any) -> Self:
         steps = params.pop("steps", self.feature_steps)
-        classifier = copy(params.pop("classifier", self.classifier))
-        classifier.set_params(**{k.removeprefix("classifier__"): v for k, v in params.items()})
+        classifier = params.pop("classifier", self.classifier)
+        if nested := {k.removeprefix("classifier__"): v for k, v in params.items()}:
+            classifier = copy(classifier).set_params(**nested)
         Pipeline.__init__(self, steps, classifier)
         return self
 
@@ -74,7 +76,7 @@ class Pipeline(Classifier):
         else:
             self._made = MappedRule(chain, rule)
         self.chain_, self.classifier_, self.feature_names_ = chain, inner, chain.feature_names
-        self.classes_, self.n_features_in_ = inner.classes_, np.shape(X)[1]
+        self.classes_, self.n_features_in_ = inner.classes_, chain.anchor.shape[1]
         self.notes_, self._frame_columns = (*chain.notes, *inner.notes_), frame_columns(X)
         return self
 
@@ -87,13 +89,35 @@ class Pipeline(Classifier):
 
     def transform(self, X: ArrayLike) -> Matrix:
         """The features that the classifier sees."""
-        if not hasattr(self, "chain_"):
-            raise NotFittedError("The pipeline has learnt nothing yet. Call fit first.")
-        return self.chain_.transform(self.check_points(X))
+        return self._chain().transform(self.check_points(X))
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike) -> Matrix:
+        return self.fit(X, y).transform(X)
+
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        """The names of the features that the classifier sees."""
+        chain = self._chain()
+        if input_features is None:
+            return np.array(chain.feature_names, dtype=object)
+        names = np.array(input_names(self, input_features, ()), dtype=object)
+        for step in chain.steps:
+            names = step.get_feature_names_out(names)
+        return names
 
     @property
     def predict_proba(self) -> Callable[[ArrayLike], Matrix]:
         """The posteriors. The method exists only if the classifier has them."""
         if not hasattr(self.classifier, "predict_proba"):
             raise AttributeError(f"{self.title} has no posteriors.")
-        return self._posteriors
+        # scikit-learn tells posteriors from other scores by the method's own name.
+        return MethodType(PosteriorClassifier.predict_proba, self)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        return replace(super().__sklearn_tags__(), transformer_tags=TransformerTags())
+
+    def _chain(self) -> Chain:
+        if not hasattr(self, "chain_"):
+            raise NotFittedError("The pipeline has learnt nothing yet. Call fit first.")
+        return self.chain_
