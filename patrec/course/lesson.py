@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from patrec.course.changes import changed
 from patrec.course.files import name_of, read, starting_point
 from patrec.course.places import Passage
 from patrec.course.questions import Question, check_claim, question
+from patrec.errors import quoted
 from patrec.lab import Lab, Scenario, views
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.quiz.values import written
@@ -87,6 +89,11 @@ def _step(
             blocks[kind].append(_passage(token, source).part(token.content, 1))
         elif token.type == "fence" and re.search(r"(?m)^(ask|until|answer):", token.content):
             raise _passage(token, source).error("Begin a question with ```question.")
+        elif token.type == "fence" and (meant := _mistyped(token)):
+            raise _passage(token, source).error(
+                f"There is no block called {quoted(token.info.strip())}. Begin it with "
+                f"```{meant} or, to show it as code, with ```text."
+            )
         else:
             body.append(token)
     for extra in blocks["lab"][1:]:
@@ -117,6 +124,26 @@ def _distinct(question: Question, asked: Counter[str]) -> Question:
 
 def _kind(token: Token) -> str:
     return " ".join(token.info.lower().split())
+
+
+def _mistyped(fence: Token) -> str | None:
+    """The block that a fence was meant to be: it has nearly that name, and fields or comparisons.
+
+    Any other name is a language's, such as "matlab", and its fence is shown as code.
+    """
+    words = re.findall(r"[a-z]+", _kind(fence))
+    if not words or not re.search("[=<>:]", fence.content):
+        return None
+    if _is_near("".join(words), "labcover") or words == ["cover"]:
+        return _COVER
+    return next((kind for kind in _BLOCKS.values() if _is_near(words[0], kind)), None)
+
+
+def _is_near(typed: str, word: str) -> bool:
+    """Whether letters are swapped, one is wrong, or few are missing or added."""
+    one_wrong = len(typed) == len(word) and sum(map(str.__ne__, typed, word)) == 1
+    alike = SequenceMatcher(None, typed, word).ratio() >= 0.8
+    return one_wrong or alike or sorted(typed) == sorted(word)
 
 
 def _passage(token: Token, source: Passage) -> Passage:

@@ -314,3 +314,23 @@ def test_the_test_rows_of_a_table_are_those_that_its_validation_tests(lesson, me
     lab = second('data = "iris"', f'validation.method = "{method}"')
     (count,) = lesson(lab + "\n{{test_rows()}}").steps[1].body[0]["children"]
     assert count["children"] == [tested]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((typed, "claims") for typed in ("claim", "Cliams", "claims:", "{claims}")),
+        *((typed, "lab") for typed in ("labs", "lba", "lap", "lab toml")),
+        *((typed, "lab cover") for typed in ("lab-cover", "lab covr", "cover")),
+        ("questoin", "question"),
+    ],
+)
+def test_a_mistyped_fence_is_refused_with_the_name_that_was_meant(lesson, typed, meant):
+    with pytest.raises(PatrecError, match=f"line 11: .* called “{typed}”.*```{meant} or"):
+        lesson(f"```{typed}\nseed = 3\n```")
+
+
+@pytest.mark.parametrize("language", ["", "text", "matlab", "scilab", "latex", "toml", "plain"])
+def test_a_fence_of_code_is_shown_as_it_is(lesson, language):
+    (step,) = lesson(f"```{language}\nseed = 3\n```").steps
+    assert step.body == [{"tag": "pre", "children": ["seed = 3\n"]}]
