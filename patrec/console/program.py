@@ -3,6 +3,7 @@
 import ast
 import sys
 import warnings
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
@@ -10,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import patrec
-from patrec.console import showing
+from patrec.classifiers.labels import names_meant
+from patrec.console import naming, showing
 from patrec.console.output import CURRENT, Output, Send, shortened
 from patrec.console.tracebacks import PROGRAM, explained
 from patrec.console.wheels import NotOnThisSite
@@ -21,6 +23,7 @@ from patrec.lab.drawing.answers import Classes
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.studies.study import Study
 from patrec.lab.worker import wire
+from patrec.lab.worlds.world import World
 from patrec.problem import Problem
 
 BACKEND = "module://patrec.console.figures"
@@ -80,8 +83,12 @@ def _names(study: Study, output: Output) -> dict[str, Any]:
             world, classes = study.world, Classes.named(study.world.names)
             plane = Plane.of(study) if world.dimension > 1 else None
         else:
+            if problem and y is not None and (meant := names_meant(y, problem.names, "y")):
+                y = naming.as_text(y, meant)
             world, classes = atlas.gathered(rules, problem, X, y)
             plane = Plane.through(world, 0, 1) if world.dimension > 1 else None
+        if world.problem or X is None:  # Points that come alone bring their own labels.
+            rules = _plainly_labelled(rules, world)
         output.picture("scene", wire.pack(showing.scene(rules, world, classes, plane)))
 
     names = {"__name__": "__main__", "pr": patrec, "np": np, "show": show, "input": _no_input}
@@ -98,6 +105,14 @@ def _names(study: Study, output: Output) -> dict[str, Any]:
         "class_names": world.names,
         "feature_names": world.features,
     }
+
+
+def _plainly_labelled(rules: Sequence[Predictor], world: World) -> tuple[Predictor, ...]:
+    X = world.training.X
+    if world.problem:
+        X = np.vstack([X, world.problem.sample(naming.MOST_ROWS)[0]])
+    titled = zip(rules, atlas.titles(rules), strict=True)
+    return tuple(naming.plainly_labelled(rule, title, world.names, X) for rule, title in titled)
 
 
 def _no_input(prompt: object = "") -> NoReturn:

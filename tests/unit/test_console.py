@@ -16,6 +16,8 @@ from scipy.stats import norm
 from patrec.console import output, program
 from patrec.lab import Lab
 from patrec.lab.state.examples import EXAMPLES, example
+from patrec.lab.state.families import GaussianSpec, identity
+from patrec.lab.state.scenario import ClassSpec, Data, File
 
 ROOT = Path(__file__).parents[2]
 STARTER = (ROOT / "web/src/python/starter.txt").read_text("utf-8")
@@ -127,3 +129,41 @@ def test_a_last_value_that_is_a_figure_is_drawn_and_endless_figures_are_ended(mo
     monkeypatch.setattr(output, "MOST_PICTURES", 2)
     sent = run("import matplotlib.pyplot as plt\nwhile True: plt.figure().show()")
     assert [kind for kind, _ in sent] == ["figure", "figure", "error"]
+
+
+def numbered(*names):
+    """Classes with these names, far apart along the first feature: at 0, 10, 20, ..."""
+    shapes = (GaussianSpec((10.0 * k, 0.0), identity(2)) for k in range(len(names)))
+    return replace(BOOK, classes=tuple(map(ClassSpec, names, [1.0] * len(names), shapes)))
+
+
+PLACE = "np.digitize(X[:, 0], [5, 15])"
+
+
+@pytest.mark.parametrize(
+    ("names", "program"),
+    [
+        ("123", CUT.format(PLACE)),
+        ("123", CUT.format(f"{PLACE} + 1")),
+        ("123", CUT.format(f"({PLACE} + 1).astype(str)")),
+        (("-1", "1"), CUT.format("np.where(X[:, 0] > 5, 1.0, -1.0)")),
+        ("12", CUT.format("X[:, 0] > 5")),
+        ("123", "show(pr.LDA().fit(X, y + 1))"),
+        ("123", "show(pr.Reject(pr.LDA().fit(X, y + 1), 0.4))"),
+        ("123", "show(pr.LDA().fit(X, y), problem=problem, X=X, y=y + 1)"),
+    ],
+)
+def test_labels_that_fit_only_the_places_or_only_the_names_are_read_so(names, program):
+    sent = run(program, numbered(*names))
+    assert of("error", sent) == []
+    error, _ = errors_in(sent).values()
+    assert float(re.search(r"[\d.]+", error)[0]) < 0.1 or "10⁻" in error
+
+
+def test_labels_that_fit_both_the_places_and_the_names_of_a_table_are_refused():
+    lab, rows = Lab(), (f"{k % 3 * 10 + k / 50},{k % 7},{k % 3 + 1}\n" for k in range(30))
+    file = File("a.csv", lab.library.add(f"a,b,class\n{''.join(rows)}".encode()))
+    study, sent = lab.study(replace(BOOK, data=Data((file,)))), []
+    program.run(CUT.format("1 + (X[:, 0] > 5)"), study, lambda *item: sent.append(item))
+    (message,) = of("error", sent)
+    assert "Cut has the label 1, which could mean the class named “1” or" in message

@@ -28,10 +28,15 @@ host(async (pyodide, post) => {
   }
   const bridge = pyodide.pyimport("patrec.console.bridge").Bridge(send, download);
 
-  return ({ source, scenario, files, wheels, folder }) => {
-    send("status", "Running…");
+  // A message without a program prepares for the next one.
+  return ({ source, modules, scenario, files, wheels, folder }) => {
+    const setting = [scenario, JSON.stringify(wheels), folder];
     for (const bytes of files) bridge.store(bytes);
-    bridge.run(source, scenario, JSON.stringify(wheels), folder);
-    send("done", "");
+    if (source === undefined) {
+      bridge.prepare(modules, ...setting);
+      return;
+    }
+    send("status", "Running…");
+    send("done", bridge.run(source, ...setting));
   };
 });

@@ -1,4 +1,4 @@
-/** Runs programs in the tab's own worker, and collects what they show. */
+/** Runs each program in a fresh worker, and collects what it shows. */
 
 import { signal } from "@preact/signals";
 import { PythonWorker } from "../runtime/python-worker.js";
@@ -21,18 +21,26 @@ export const running = signal(/** @type {object | null} */ (null));
 let gathered = [];
 let frame = 0;
 let lost = false;
+/** The slow libraries that the last program imported. */
+let modules = "";
 
 const worker = new PythonWorker("console-worker", {
   onStatus(report) {
     if (report.state !== "failed" && report.state !== "crashed") return;
     lost = true;
+    if (!running.value) return;
     add({ kind: "error", content: report.message });
     finish("Run again to restart Python.");
   },
   onMessage(/** @type {Item} */ item) {
+    if (!running.value) return;
     if (item.kind === "status") status.value = item.content;
     else if (item.kind !== "done") add(item);
-    else finish(gathered.some(({ kind }) => kind === "error") ? "Ended with an error." : "Done.");
+    else {
+      modules = item.content;
+      renew();
+      finish(gathered.some(({ kind }) => kind === "error") ? "Ended with an error." : "Done.");
+    }
   },
 });
 
@@ -47,15 +55,25 @@ export async function run(source) {
   lost = false;
   if (busy.value) await redraw(); // An edit made a moment ago may not be in the scenario yet.
   if (running.value !== mine) return;
+  worker.post({ source, ...setting() });
+}
+
+/** What a program is run on. */
+function setting() {
   const text = scenario.value;
   const files = [...channel.files].filter(([digest]) => text.includes(digest));
-  const { wheels } = listing;
-  worker.post({ source, scenario: text, files: files.map(([, bytes]) => bytes), wheels, folder });
+  return { scenario: text, files: files.map(([, bytes]) => bytes), wheels: listing.wheels, folder };
+}
+
+/** A program can change anything in its Python. The next one starts while its output is read. */
+function renew() {
+  worker.restart();
+  worker.post({ modules, ...setting() });
 }
 
 /** A busy worker reads no messages, so the only way to stop it is to replace it. */
 export function stop() {
-  worker.restart();
+  renew();
   finish("Stopped.");
 }
 
