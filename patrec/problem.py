@@ -130,3 +130,8 @@ def as_loss(loss: ArrayLike | None, classes: int) -> Matrix:
             f"for each choice, not of shape {matrix.shape}."
         )
     return frozen(matrix)
+
+
+def is_zero_one(loss: Matrix) -> bool:
+    """Whether every mistake costs 1 and a right decision nothing, so that risk is error."""
+    return np.array_equal(loss, 1 - np.eye(len(loss)))

@@ -39,6 +39,10 @@ class ThresholdRule(Rule):
     def scores(self, X: Matrix) -> Matrix:
         return np.maximum(self.ratio.scores(X) + self._shift, LOWEST)
 
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        first, second = self.ratio.scores(x[None])[0].tolist()
+        return [("threshold", self.threshold), ("log ratio", second - first)]
+
     @property
     def own_densities(self) -> tuple[Density, ...]:
         return self.ratio.own_densities

@@ -20,6 +20,18 @@ from patrec.classifiers.rules import LinearRule, Rule
 from patrec.theory.discriminants import Discriminants
 
 
+@dataclass(frozen=True, eq=False)
+class DistanceRule(LinearRule):
+    """The class of least |W (x - m_k)|. Without W, the distance is Euclidean."""
+
+    means: Matrix
+    W: Matrix | None
+
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        gaps = x - self.means if self.W is None else (x - self.means) @ self.W.T
+        return [("distance", math.hypot(*gap)) for gap in gaps]
+
+
 def nearest_mean(
     means: Matrix, W: Matrix | None = None, priors: Vector | None = None
 ) -> LinearRule:
@@ -28,7 +40,9 @@ def nearest_mean(
     gaps = means - origin
     b = gaps if W is None else gaps @ W.T @ W
     c = -0.5 * (b * gaps).sum(axis=1)
-    return LinearRule(b, c if priors is None else c + log(priors), origin)
+    if priors is None:
+        return DistanceRule(b, c, origin, means, W)
+    return LinearRule(b, c + log(priors), origin)
 
 
 @dataclass(frozen=True, eq=False)

@@ -83,6 +83,8 @@ def _security(near: Near) -> Vector:
 class VotingRule(BayesRule):
     """Scores that are shares of the vote, not their logarithms."""
 
+    belief = "share of votes"
+
     def weigh(self, joint: Array) -> Array:
         return np.tensordot(self.loss.max() - self.loss.T, softmax(joint)[0], axes=1)
 

@@ -21,6 +21,7 @@ from patrec.distributions.covariance import (
 )
 from patrec.options import Option
 from patrec.problem import Problem
+from patrec.theory.means import levelled
 
 SHRINKAGE = Option(
     "shrinkage",
@@ -44,9 +45,10 @@ class Moments:
 
     def __init__(self, problem: Problem, task: Task) -> None:
         self.task, self.priors = task, task.priors
-        self.means: Matrix = np.array([p.mean for p in problem.distributions])
         self.covariances: Array = np.array([p.cov for p in problem.distributions])
         self.variances: Matrix = self.covariances.diagonal(axis1=1, axis2=2)
+        means = np.array([p.mean for p in problem.distributions])
+        self.means: Matrix = levelled(means, self.variances)
         self.pooling: Vector = task.priors
 
     @cached_property

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from patrec.arrays import (
     softmax,
 )
 from patrec.distributions.base import Density
+from patrec.problem import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
 
@@ -31,6 +33,13 @@ class Rule(ABC):
         """The scores over a grid in the plane, as (classes, len(ys), len(xs))."""
         scores = self.scores(grid_points(xs, ys)).T
         return scores.reshape(len(scores), len(ys), len(xs))
+
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        """The number that speaks for each class at one point, and what kind of number it is."""
+        g = self.scores(x[None])[0].tolist()
+        if len(g) == 2 and self.formula():
+            return [("threshold", 0.0), ("h(x)", g[1] - g[0])]
+        return [("score", value) for value in g]
 
     def quadratic(self) -> Discriminants | None:
         """Polynomials that decide as this rule does at every point, if there are any."""
@@ -108,6 +117,9 @@ class BayesRule(Rule):
     joint: Rule
     loss: Matrix
 
+    belief: ClassVar[str] = "posterior"
+    """What P(k | x) is called."""
+
     def posterior(self, X: Matrix) -> Matrix:
         """P(k | x), as (samples, classes)."""
         return softmax(self.joint.scores(X).T)[0].T
@@ -117,6 +129,15 @@ class BayesRule(Rule):
 
     def grid_scores(self, xs: Vector, ys: Vector) -> Array:
         return self.weigh(self.joint.grid_scores(xs, ys))
+
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        if is_zero_one(self.loss):
+            return [(self.belief, P) for P in self.posterior(x[None])[0].tolist()]
+        return self.expected_losses(x)
+
+    def expected_losses(self, x: Vector) -> list[tuple[str, float]]:
+        """Of choosing each class at one point."""
+        return [("expected loss", r) for r in (self.posterior(x[None])[0] @ self.loss).tolist()]
 
     def quadratic(self) -> Discriminants | None:
         return self._weigh_polynomials(self.joint.quadratic())

@@ -2,17 +2,18 @@
 
 Each `..._steps` generator yields the curve so far after every short piece of work, and the plain
 function of the same name runs it out. The source is a Problem, which gives true errors, or a table
-(X, y), which gives errors on held-out rows.
+(X, y), which gives errors on held-out rows. Given a `loss` matrix, a curve holds risks instead.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from patrec.arrays import Matrix, Vector, as_vector
 from patrec.classifiers.base import Classifier
@@ -37,6 +38,8 @@ class Curve:
     training: Matrix
     unseen: Matrix
     """The true error or, from a table, the error on held-out rows."""
+    tolerance: Matrix
+    """Of each true error."""
     trials: int = 0
     """How many are over. They run along the first row, then along the second."""
     refusal: str = ""
@@ -45,6 +48,11 @@ class Curve:
     @property
     def progress(self) -> float:
         return self.trials / self.unseen.size
+
+    @property
+    def draws(self) -> int:
+        """How many repeats are over at every value."""
+        return self.trials // len(self.values)
 
     def band(self, errors: Matrix) -> Matrix:
         """Three rows: the 10th percentile, the mean and the 90th percentile at each value.
@@ -65,10 +73,15 @@ class Curve:
 
 
 def learning_steps(
-    classifier: Classifier, source: Source, sizes: Sequence[int], repeats: int = 20, seed: int = 0
+    classifier: Classifier,
+    source: Source,
+    sizes: Sequence[int],
+    repeats: int = 20,
+    seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Iterator[Curve]:
     """`learning_curve` in steps."""
-    return _steps(sizes, repeats, lambda size, r: (classifier, draw(source, size, r, seed)))
+    return _steps(sizes, repeats, loss, lambda size, r: (classifier, draw(source, size, r, seed)))
 
 
 def dimension_steps(
@@ -78,6 +91,7 @@ def dimension_steps(
     size: int,
     repeats: int = 20,
     seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Iterator[Curve]:
     """`dimension_curve` in steps."""
     drawn = lru_cache(1)(lambda repeat: draw(source, size, repeat, seed))
@@ -88,7 +102,7 @@ def dimension_steps(
             raise PatrecError(f"Use 1 to {sample.X.shape[1]} features, not {quoted(count)}.")
         return classifier, sample.first_features(count)
 
-    return _steps(dimensions, repeats, experiment)
+    return _steps(dimensions, repeats, loss, experiment)
 
 
 def option_steps(
@@ -99,6 +113,7 @@ def option_steps(
     size: int,
     repeats: int = 20,
     seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Iterator[Curve]:
     """`option_curve` in steps."""
     drawn = lru_cache(1)(lambda repeat: draw(source, size, repeat, seed))
@@ -110,11 +125,16 @@ def option_steps(
         inner.set_params(**{option: value})
         return varied, drawn(repeat)
 
-    return _steps(values, repeats, experiment)
+    return _steps(values, repeats, loss, experiment)
 
 
 def learning_curve(
-    classifier: Classifier, source: Source, sizes: Sequence[int], repeats: int = 20, seed: int = 0
+    classifier: Classifier,
+    source: Source,
+    sizes: Sequence[int],
+    repeats: int = 20,
+    seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Curve:
     """The errors after learning from samples of each size.
 
@@ -124,7 +144,7 @@ def learning_curve(
     >>> bool(few > many > 0.0786)
     True
     """
-    return _last(learning_steps(classifier, source, sizes, repeats, seed))
+    return _last(learning_steps(classifier, source, sizes, repeats, seed, loss))
 
 
 def dimension_curve(
@@ -134,9 +154,10 @@ def dimension_curve(
     size: int,
     repeats: int = 20,
     seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Curve:
     """The errors after learning from `size` points with only the first so many features."""
-    return _last(dimension_steps(classifier, source, dimensions, size, repeats, seed))
+    return _last(dimension_steps(classifier, source, dimensions, size, repeats, seed, loss))
 
 
 def option_curve(
@@ -147,9 +168,10 @@ def option_curve(
     size: int,
     repeats: int = 20,
     seed: int = 0,
+    loss: ArrayLike | None = None,
 ) -> Curve:
     """The errors at each value of an option. All values learn from the same samples."""
-    return _last(option_steps(classifier, source, option, values, size, repeats, seed))
+    return _last(option_steps(classifier, source, option, values, size, repeats, seed, loss))
 
 
 def spaced(low: float, high: float, count: int, logarithmic: bool, whole: bool) -> list[Any]:
@@ -189,29 +211,30 @@ def with_noise(problem: Problem, count: int) -> Problem:
 
 
 def _steps(
-    values: Sequence[Any], repeats: int, experiment: Callable[[Any, int], tuple[Classifier, Draw]]
+    values: Sequence[Any],
+    repeats: int,
+    loss: ArrayLike | None,
+    experiment: Callable[[Any, int], tuple[Classifier, Draw]],
 ) -> Iterator[Curve]:
     """One draw at every value comes first, so the whole curve shows early and then settles."""
     REPEATS.check(repeats)
     if np.ndim(values) != 1 or not len(values):
         raise PatrecError("A curve needs a list of values to try, with at least one in it.")
-    errors = np.full((2, repeats, len(values)), np.nan)
+    errors = np.full((3, repeats, len(values)), np.nan)
     curve = Curve(as_vector(values, "The values to try"), *errors.copy())
     yield curve
     for repeat, place in np.ndindex(repeats, len(values)):
-        steps, refusal = trial_steps(*experiment(values[place], repeat)), curve.refusal
+        steps, refusal = trial_steps(*experiment(values[place], repeat), loss), curve.refusal
         try:
             for trial in steps:
                 if trial is None:
                     yield curve
                 else:
-                    errors[:, repeat, place] = trial.training_error, trial.error
+                    errors[:, repeat, place] = trial.training_error, trial.error, trial.tolerance
         except PatrecError as error:
             refusal = refusal or str(error)
-        training, unseen = errors.copy()
-        curve = replace(
-            curve, training=training, unseen=unseen, trials=curve.trials + 1, refusal=refusal
-        )
+        training, unseen, tolerance = errors.copy()
+        curve = Curve(curve.values, training, unseen, tolerance, curve.trials + 1, refusal)
         yield curve
 
 

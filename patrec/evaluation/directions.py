@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, Vector
+from patrec.arrays import Matrix, Vector
 from patrec.problem import Problem
 from patrec.theory.linear import best_threshold, criteria, linear_error, projected_moments
 
@@ -33,6 +33,11 @@ class Turn:
     """At each angle's best threshold."""
     best: Line
 
+    @property
+    def is_level(self) -> bool:
+        """Whether every angle is as good as any other."""
+        return bool(np.ptp(self.errors) <= 1e-9 * self.errors.max())
+
 
 def unit(degrees: float) -> Vector:
     """The direction at this angle from the first axis, anticlockwise."""
@@ -47,17 +52,18 @@ def angle_of(V: Vector) -> float:
 class Directions:
     """Two classes in a plane. The criteria need only the moments, which `gaussians` has.
 
-    Errors are those of the Gaussians too, unless there is a `sample` to count them on.
+    Errors are those of the Gaussians too, unless there is a `sample` to count them on: points, and
+    the weight that each class has at each point, as two rows.
     """
 
     gaussians: Problem
-    sample: tuple[Matrix, Labels] | None = None
+    sample: tuple[Matrix, Matrix] | None = None
 
     def line(self, V: Vector, v0: float) -> Line:
         if self.sample is None:
             return Line(V, v0, linear_error(V, v0, self.gaussians))
-        Z, y = self.sample
-        return Line(V, v0, float(np.mean((Z @ V + v0 > 0) != y)))
+        Z, weights = self.sample
+        return Line(V, v0, float(np.where(Z @ V + v0 > 0, *weights).sum() / weights.sum()))
 
     def best_along(self, V: Vector) -> Line:
         """The rule of least error whose direction is V or -V."""
@@ -73,7 +79,7 @@ class Directions:
     def turn_steps(self, start: float, include: tuple[float, ...] = ()) -> Iterator[Turn | None]:
         """From `start` through 180 degrees: coarsely, finely, and then closely around the best."""
         found: dict[float, tuple[Line, list[float]]] = {}
-        batch = _COARSE + 5 if self.sample is None else _POINTS_PER_STEP // len(self.sample[1]) + 1
+        batch = _COARSE + 5 if self.sample is None else _POINTS_PER_STEP // len(self.sample[0]) + 1
         angles = [*np.linspace(start, start + 180, _COARSE + 1).tolist(), *include]
         for reach in (None, 180 / _FINE, 18 / _FINE, 0):
             for count, angle in enumerate(sorted(set(angles) - found.keys())):
@@ -93,15 +99,15 @@ class Directions:
                 angles = (start + (np.linspace(-reach, reach, 21) + best - start) % 180).tolist()
 
 
-def _best_cut(V: Vector, Z: Matrix, y: Labels) -> Line:
+def _best_cut(V: Vector, Z: Matrix, weights: Matrix) -> Line:
     """Try a threshold between every two neighbours along V, and both ways of naming its sides."""
-    h = Z @ V
+    h, (first, second), total = Z @ V, weights, float(weights.sum())
     order = np.argsort(h)
-    h = np.concatenate([[-np.inf], h[order], [np.inf]])
+    h, rounding = np.concatenate([[-np.inf], h[order], [np.inf]]), 1e-9 * np.ptp(h)
     # Passing a point of the second class adds a mistake, and passing one of the first mends one.
-    wrong = np.cumsum(np.append(len(y) - y.sum(), 2 * y[order] - 1))
-    gaps = np.flatnonzero(h[1:] > h[:-1])
-    mistakes = np.array([wrong[gaps], len(y) - wrong[gaps]])
+    wrong = np.cumsum(np.append(first.sum(), (second - first)[order]))
+    gaps = np.flatnonzero(np.diff(h) > rounding)
+    mistakes = np.array([wrong[gaps], total - wrong[gaps]])
     flipped, place = divmod(int(mistakes.argmin()), len(gaps))
     cut, sign = float(h[gaps[place]] + h[gaps[place] + 1]) / 2, 1 - 2 * flipped
-    return Line(sign * V, -sign * cut, float(mistakes.min()) / len(y))
+    return Line(sign * V, -sign * cut, max(float(mistakes.min()) / total, 0))

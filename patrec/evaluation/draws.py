@@ -3,6 +3,8 @@
 from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 from numbers import Integral
 from typing import TypeAlias
 
@@ -16,8 +18,8 @@ from patrec.errors import PatrecError, quoted
 from patrec.evaluation.foreign import Foreign
 from patrec.evaluation.pieces import piecemeal, query_cost
 from patrec.evaluation.splits import hold_out
-from patrec.evaluation.truth import error_steps
-from patrec.problem import Problem
+from patrec.evaluation.truth import bayes_error_steps, bayes_risk_steps, error_steps
+from patrec.problem import Problem, as_loss
 from patrec.streams import Stream
 
 Source: TypeAlias = Problem | tuple[ArrayLike, ArrayLike] | tuple[Matrix, Labels, Sequence[str]]
@@ -40,7 +42,7 @@ class Draw:
     def first_features(self, count: int) -> "Draw":
         judge, X = self.judge, self.X[:, :count]
         if isinstance(judge, Problem):
-            return replace(self, X=X, judge=judge.marginal(range(count)))
+            return replace(self, X=X, judge=_variant(judge, count))
         return replace(self, X=X, judge=(judge[0][:, :count], judge[1]))
 
 
@@ -50,6 +52,8 @@ class Trial:
     training_error: float
     error: float
     """On points that the rule has not seen: the true error, or that on the held-out rows."""
+    tolerance: float = 0.0
+    """Of a true error."""
 
 
 def draw(source: Source, size: int, repeat: int = 0, seed: int = 0) -> Draw:
@@ -91,23 +95,43 @@ def rows_to_learn_from(y: ArrayLike) -> int:
     return len(hold_out(y, HELD_OUT).rows(0)[0])
 
 
-def trial_steps(classifier: object, sample: Draw) -> Iterator[Trial | None]:
-    """Fit a copy of the classifier and measure it. Each item before the trial is a pause."""
+def trial_steps(
+    classifier: object, sample: Draw, loss: ArrayLike | None = None
+) -> Iterator[Trial | None]:
+    """Fit a copy of the classifier and measure it. Each item before the trial is a pause.
+
+    Given a `loss`, the trial holds risks in place of errors.
+    """
     if not isinstance(classifier, Classifier):
         classifier = Foreign(classifier, np.arange(len(sample.names)))
     rule = copy(classifier).fit(sample.X, sample.y, class_names=sample.names)
     cost = query_cost(rule, len(sample.y), rule.n_features_in_, len(rule.classes_))
+    costs = as_loss(loss, len(sample.names))
 
     def counted(X: Matrix, y: Labels) -> Generator[None, None, float]:
         chosen = yield from piecemeal(rule.predict, X, cost)
-        return float(np.mean(chosen != y))
+        return float(np.mean(costs[y, chosen]))
 
-    training_error = yield from counted(sample.X, sample.y)
-    if not isinstance(sample.judge, Problem):
-        yield Trial(rule, training_error, (yield from counted(*sample.judge)))
+    training = yield from counted(sample.X, sample.y)
+    if not isinstance(problem := sample.judge, Problem):
+        yield Trial(rule, training, (yield from counted(*problem)))
         return
-    for truth in error_steps(rule, sample.judge, TOLERANCE):
+    if not np.array_equal(costs, problem.loss):
+        problem = _variant(problem, problem.dimension, tuple(map(tuple, costs.tolist())))
+    # All trials start from these, so they are finished first: then no result depends on the order.
+    for floor in (bayes_error_steps, bayes_risk_steps):
+        yield from (None for _ in islice(floor(problem, TOLERANCE), 1, None))
+    for truth in error_steps(rule, problem, TOLERANCE):
         if truth.tolerance <= TOLERANCE:
             break
         yield None
-    yield Trial(rule, training_error, truth.error)
+    yield Trial(rule, training, truth.risk, truth.risk_tolerance)
+
+
+@lru_cache(maxsize=32)  # The same object each time, so that its Bayes error is found once.
+def _variant(
+    problem: Problem, features: int, loss: tuple[tuple[float, ...], ...] | None = None
+) -> Problem:
+    """The problem with its first so many features, and perhaps with another loss."""
+    seen = problem.marginal(range(features))
+    return seen if loss is None else Problem(seen.distributions, seen.priors, loss, seen.names)

@@ -14,7 +14,7 @@ from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Decider, Predictor
 from patrec.evaluation.methods import enumeration, simulation
-from patrec.evaluation.methods.task import Task, margin
+from patrec.evaluation.methods.task import Task
 from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem
 from patrec.streams import Stream
@@ -41,6 +41,8 @@ class Roc:
     method: str
     rates: Callable[[Vector], Matrix] = field(repr=False)
     """Any thresholds -> the false-alarm and detection rates, as two rows."""
+    auc_tolerance: float
+    """For the area alone, which simulation finds more closely."""
 
     def point(self, threshold: float = 0.0) -> tuple[float, float]:
         """The false-alarm and detection rates at a threshold; a rule's own is 0."""
@@ -129,7 +131,7 @@ def _exact(forms: list[QuadraticForm], weights: Matrix) -> Roc:
     curved = any(form.squares.any() for form in forms)
     method = "distribution of a quadratic form" if curved else "closed form"
     rates = partial(_exact_rates, forms, weights)
-    return Roc(false_alarm, detection, thresholds, auc, tolerance, method, rates)
+    return Roc(false_alarm, detection, thresholds, auc, tolerance, method, rates, tolerance)
 
 
 def _simulated(task: Task) -> Iterator[Roc]:
@@ -150,12 +152,14 @@ def _simulated(task: Task) -> Iterator[Roc]:
         replicates = (_staircase(row, masses, method) for row in scores)
         figures = np.array([np.append(each.rates(thresholds), each.auc) for each in replicates])
         unseen = simulation.UNSEEN * float(mass.max()) / (len(scores) * (step + 1))
+        margins = simulation.margin(figures) + unseen
         yield replace(
             whole,
             false_alarm=whole.false_alarm[kept],
             detection=whole.detection[kept],
             thresholds=thresholds,
-            tolerance=margin(figures) + unseen,
+            tolerance=float(margins.max()),
+            auc_tolerance=float(margins[-1]),
         )
         if scores.size >= _ALL_POINTS:
             return
@@ -171,7 +175,7 @@ def _staircase(scores: Vector, masses: Matrix, method: str) -> Roc:
     levels = ranked[starts]
     rates = partial(_stair_rates, curve, levels)
     auc = float(np.trapezoid(curve[1], curve[0]))
-    return Roc(curve[0], curve[1], np.append(levels, -np.inf), auc, 1e-12, method, rates)
+    return Roc(curve[0], curve[1], np.append(levels, -np.inf), auc, 1e-12, method, rates, 1e-12)
 
 
 def _stair_rates(curve: Matrix, levels: Vector, thresholds: Vector) -> Matrix:

@@ -1,8 +1,10 @@
 """The true error of any rule on a problem, and the least error and risk that any rule can have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Real
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,10 +18,10 @@ from patrec.evaluation.methods.enumeration import can_enumerate, enumeration
 from patrec.evaluation.methods.fans import Fans
 from patrec.evaluation.methods.roots import roots
 from patrec.evaluation.methods.scan import scan
-from patrec.evaluation.methods.simulation import simulation
+from patrec.evaluation.methods.simulation import Sampled, margin, simulation
 from patrec.evaluation.methods.task import Choices, Steps, Task
 from patrec.evaluation.pieces import run_out
-from patrec.problem import Problem, as_problem
+from patrec.problem import Problem, as_loss, as_problem, is_zero_one
 
 _SIMULATED = 1e-3  # The default tolerance of a simulation.
 _MOST_POLYNOMIALS = 14  # Exact boundaries cost the fourth power of this; beyond it, search wins.
@@ -43,12 +45,20 @@ class TrueError:
     risk: float
     """The expected loss under the problem's loss matrix, with the cost of rejections."""
     risk_tolerance: float
+    error_tolerance: float
+    confusion_tolerance: Matrix
 
     def __float__(self) -> float:
         return self.value
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else str(self)
+
+
+Least = Callable[[Problem, float | None], Iterator[TrueError]]
+
+_FOUND = WeakKeyDictionary[Problem, dict[tuple[bool, float | None], TrueError]]()
+"""Each problem's Bayes error and risk, which every simulated figure starts from."""
 
 
 def true_error(rule: Predictor, problem: Problem, tolerance: float | None = None) -> TrueError:
@@ -79,19 +89,51 @@ def error_steps(
     rule: Predictor, problem: Problem, tolerance: float | None = None
 ) -> Iterator[TrueError]:
     """`true_error` in steps of about 10 ms. Each yields the tightest result so far."""
-    return _steps(Decider(rule, problem), problem, tolerance, risk=False)
+    measure = _Measure(Decider(rule, problem), problem, _checked(tolerance), risk=False)
+    return _tightening(measure.steps([bayes_error_steps, bayes_risk_steps]))
 
 
 def bayes_error_steps(problem: Problem, tolerance: float | None = None) -> Iterator[TrueError]:
     """`bayes_error` in steps."""
-    mistakes = 1 - np.eye(len(as_problem(problem, "The Bayes error").priors))
-    return error_steps(Bayes(loss=mistakes).design(problem), problem, tolerance)
+    return _least(as_problem(problem, "The Bayes error"), _checked(tolerance), risk=False)
 
 
 def bayes_risk_steps(problem: Problem, tolerance: float | None = None) -> Iterator[TrueError]:
     """`bayes_risk` in steps."""
-    rule = Bayes().design(as_problem(problem, "The Bayes risk"))
-    return _steps(Decider(rule, problem), problem, tolerance, risk=True)
+    risk = not is_zero_one(as_problem(problem, "The Bayes risk").loss)
+    return _least(problem, _checked(tolerance), risk)
+
+
+def _checked(tolerance: float | None) -> float | None:
+    if tolerance is not None and not (isinstance(tolerance, Real) and 0 < tolerance < np.inf):
+        raise PatrecError(f"The tolerance must be a number above zero, not {quoted(tolerance)}.")
+    return tolerance
+
+
+def _least(problem: Problem, tolerance: float | None, risk: bool) -> Iterator[TrueError]:
+    """The steps of the Bayes error or risk, until they end here or anywhere else."""
+    found, key = _FOUND.setdefault(problem, {}), (risk, tolerance)
+    if key not in found:
+        rule = Bayes(loss=problem.loss if risk else as_loss(None, len(problem.priors)))
+        # Half of the tolerance is left for the excess of any other rule.
+        measure = _Measure(Decider(rule.design(problem), problem), problem, tolerance, risk, 0.5)
+        for result in _tightening(measure.steps([bayes_error_steps] * risk)):
+            yield result
+            if key in found:
+                break
+        else:
+            found[key] = result
+            return
+    yield found[key]
+
+
+def _tightening(results: Iterator[TrueError | None]) -> Iterator[TrueError]:
+    best = None
+    for result in results:
+        if result and (best is None or result.tolerance <= best.tolerance):
+            best = result
+        assert best is not None
+        yield best
 
 
 def _method(task: Task, tolerance: float | None) -> Steps | None:
@@ -113,57 +155,74 @@ def _method(task: Task, tolerance: float | None) -> Steps | None:
     return None
 
 
-def _choices(task: Task, tolerance: float | None) -> Steps:
-    """The best method's steps, with simulation standing in wherever that does better."""
-    rough = tolerance or _SIMULATED
-    if (steps := _method(task, tolerance)) is not None:
-        latest = next(steps) or next(simulation(task, rough, share=0.1))
-        assert latest is not None
-        yield latest
-        for choices in steps:
-            latest = choices or latest
-            yield choices
-        # A rule that is mostly noise, or hundreds of classes, can defeat the other methods.
-        if latest.tolerance(task, task.costs) <= max(rough, _SIMULATED) * task.stake:
-            return
-    yield from simulation(task, rough)
+class _Measure:
+    """The work on one rule's error or, if `risk`, on its risk. It aims at a `share` of the
+    tolerance."""
 
+    def __init__(
+        self, rule: Decider, problem: Problem, tolerance: float | None, risk: bool, share: float = 1
+    ) -> None:
+        self.problem, self.tolerance, self.risk, self.share = problem, tolerance, risk, share
+        classes = len(problem.priors)
+        mistakes = np.zeros((classes, rule.choices))
+        losses = mistakes + (rule.reject_cost or 0)
+        mistakes[:, :classes], losses[:, :classes] = 1 - np.eye(classes), problem.loss
+        self.costs = mistakes, losses
+        self.task = Task.of(rule, problem, self.costs[risk])
 
-def _steps(
-    rule: Decider, problem: Problem, tolerance: float | None, *, risk: bool
-) -> Iterator[TrueError]:
-    if tolerance is not None and not (isinstance(tolerance, Real) and 0 < tolerance < np.inf):
-        raise PatrecError(f"The tolerance must be a number above zero, not {quoted(tolerance)}.")
-    classes = len(problem.priors)
-    mistakes = np.zeros((classes, rule.choices))
-    losses = mistakes + (rule.reject_cost or 0)
-    mistakes[:, :classes], losses[:, :classes] = 1 - np.eye(classes), problem.loss
-    task = Task.of(rule, problem, losses if risk else mistakes)
+    def steps(self, floors: Sequence[Least]) -> Iterator[TrueError | None]:
+        """By the best method, with simulation standing in wherever that does better.
 
-    def summary(choices: Choices) -> TrueError:
+        `floors` give the least error and then the least risk, to which simulation adds the excess.
+        """
+        task = self.task
+        # Methods aim at probabilities, which the loss multiplies.
+        aim = self.tolerance and self.share * self.tolerance / task.stake
+        if (steps := _method(task, aim)) is not None:
+            yield (latest := self._summary(next(steps) or next(simulation(task, (), share=0.1))))
+            for choices in steps:
+                yield None if choices is None else (latest := self._summary(choices))
+            # A rule that is mostly noise, or hundreds of classes, can defeat the other methods.
+            if latest.tolerance <= max(aim or 0, _SIMULATED) * task.stake:
+                return
+        yield from self._simulated(floors)
+
+    def _simulated(self, floors: Sequence[Least]) -> Iterator[TrueError]:
+        samples = simulation(self.task, self.costs[: len(floors)])
+        first, least = next(samples), list[TrueError]()
+        for place, floor in enumerate(floors):
+            for result in floor(self.problem, self.tolerance):
+                least[place:] = [result]
+                yield self._summary(first, least)
+        # Nothing is gained by making the excess much tighter than what it is added to.
+        inherited = least[self.risk].tolerance if len(least) > self.risk else 0
+        for sample in chain([first], samples):
+            yield (result := self._summary(sample, least))
+            # By default, a small figure is worked on until it has a leading digit.
+            aim = self.tolerance or min(_SIMULATED * self.task.stake, abs(result.value) / 10)
+            if result.tolerance <= max(self.share * aim, 2 * inherited):
+                return
+
+    def _summary(self, choices: Choices, least: Sequence[TrueError] = ()) -> TrueError:
+        task, priors = self.task, self.problem.priors
         confusion = np.clip(task.weights @ choices.table, 0, 1)
-        joint = problem.priors[:, None] * confusion
-        error, expected = float((joint * mistakes).sum()), float((joint * losses).sum())
+        joint = priors[:, None] * confusion
+        rejected = float(joint[:, len(priors) :].sum())
+        figures = [(float((joint * c).sum()), choices.tolerance(task, c)) for c in self.costs]
+        # A rule that rejects can do better than the best rule that never does.
+        if isinstance(choices, Sampled) and not rejected:
+            for place, (floor, excess) in enumerate(zip(least, choices.excesses, strict=False)):
+                doubt = float(margin(excess)) + choices.unseen(task, self.costs[place])
+                figures[place] = floor.value + float(excess.mean()), floor.tolerance + doubt
+        (error, error_tolerance), (risk, risk_tolerance) = figures
         return TrueError(
-            value=expected if risk else error,
-            tolerance=choices.tolerance(task, task.costs),
+            *figures[self.risk],
             method=choices.method,
             confusion=frozen(confusion),
             error=error,
-            rejected=float(joint[:, classes:].sum()),
-            risk=expected,
-            risk_tolerance=choices.tolerance(task, losses),
+            rejected=rejected,
+            risk=risk,
+            risk_tolerance=risk_tolerance,
+            error_tolerance=error_tolerance,
+            confusion_tolerance=choices.confusion_tolerance(task),
         )
-
-    def tightening() -> Iterator[TrueError]:
-        # Methods aim at probabilities, which the loss multiplies.
-        aim = tolerance and tolerance / task.stake
-        best = None
-        for choices in _choices(task, aim):
-            if choices is not None:
-                result = summary(choices)
-                best = result if best is None or result.tolerance <= best.tolerance else best
-            assert best is not None
-            yield best
-
-    return tightening()

@@ -47,6 +47,13 @@ class Job(Generic[T]):
         self.refusal = ""
         self.done = False
 
+    @staticmethod
+    def refused(reason: str) -> "Job[Any]":
+        """A job that is over before it has begun."""
+        job = Job[Any](iter(()))
+        job.refusal, job.done = reason, True
+        return job
+
     def advance(self) -> None:
         try:
             if (result := next(self._steps)) is not None:
@@ -80,6 +87,5 @@ def neediest(jobs: Iterable[Job[Any]]) -> Job[Any] | None:
     return min(waiting, key=lambda job: job.latest is not None, default=None)
 
 
-NOTHING: Job[Any] = Job(iter(()))
+NOTHING = Job.refused("")
 """The job of a question that does not arise, such as the true error on real data."""
-NOTHING.advance()

@@ -40,10 +40,8 @@ def percent(fraction: float, decimals: int = 1) -> str:
     """A share, with more digits where a small one would otherwise read as none at all.
 
     >>> percent(0.108), percent(0.0786496, 2), percent(0.00004), percent(2e-9)
-    ('10.8%', '7.86%', '0.0040%', '2.0×10⁻⁹')
+    ('10.8%', '7.86%', '0.0040%', '2.0×10⁻⁷%')
     """
-    if 0 < fraction < 1e-6:
-        return significant(fraction, 2)
     if 0 < 100 * fraction < 10.0 ** (1 - decimals):
         return significant(100 * fraction, 2) + "%"
     return f"{100 * fraction:.{decimals}f}%"

@@ -15,6 +15,7 @@ from patrec.errors import PatrecError
 from patrec.problem import Problem, as_problem
 from patrec.theory import normal
 from patrec.theory.components import components
+from patrec.theory.means import levelled
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def projected_moments(V: ArrayLike, problem: Problem) -> tuple[Vector, Vector]:
 def criteria(V: ArrayLike, problem: Problem) -> Criteria:
     """How well the direction V separates two classes, under all three criteria."""
     means, variances = projected_moments(V, problem)
-    gap = float(means[1] - means[0]) ** 2
+    first, second = levelled(means, variances).tolist()
+    gap = (second - first) ** 2
     balance = float(problem.priors[0] * problem.priors[1])
     centred = _ratio(balance * gap, float(problem.priors @ variances))
     return Criteria(_ratio(gap, float(variances.sum())), centred, 4 * balance / (1 + centred))

@@ -139,5 +139,5 @@ def test_turning_v_finds_the_line_of_least_error_and_fishers_peak():
 
 def test_the_best_cut_of_a_sample_respects_ties_and_may_point_either_way():
     Z, y = np.array([[0, 0], [1, 0], [1, 0], [2, 0], [4, 0]]), np.array([1, 1, 0, 1, 0])
-    line = Directions(CRITERIA, (Z, y)).best_along(unit(0))
+    line = Directions(CRITERIA, (Z, np.eye(2)[:, y])).best_along(unit(0))
     assert (line.V[0], line.v0, line.error) == (-1, 3, 0.2)

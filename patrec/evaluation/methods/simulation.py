@@ -1,37 +1,104 @@
-"""Any rule on any problem: draw points, count decisions, and see how far replicates disagree."""
+"""Any rule on any problem: draw points, and weigh each decision by the true posteriors.
+
+At a point x, choice j has the expected cost r(j | x), the sum over k of P(k | x) costs[k, j]. So a
+rule's expected cost is the least possible one plus its *excess*, the mean over x of
+
+    r(its choice | x) - min_j r(j | x).
+
+No term of that mean is negative, and most are zero or small. It therefore takes far fewer points
+than counting mistakes does, and it never puts a rule below the best possible.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Array, Labels, product
+from patrec.arrays import Array, Labels, Matrix, Vector, product, softmax
 from patrec.distributions import Distribution, Exponential, Gaussian
-from patrec.evaluation.methods.task import MOST_STEPS, Choices, Steps, Task
+from patrec.evaluation.methods.task import MOST_STEPS, Choices, Task
 from patrec.streams import Stream
 
 REPLICATES = 16
 UNSEEN = 10
 """A region that should have had this many points gets none once in 22,000 times."""
 
+_STANDARD_ERRORS = 5.5  # Student's t on 16 replicates passes this once in 16,000 times.
 _STRIDES = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19]) % 1
 _SEED = Stream(0, "true error")
 
 
-def simulation(task: Task, tolerance: float, share: float = 1) -> Steps:
-    """Each step does this `share` of a step's usual work."""
-    counts = np.zeros((REPLICATES, len(task.parts), task.rule.choices))
-    sizes = batch_sizes(task, share * task.rule.batch)
+@dataclass(frozen=True)
+class Sampled(Choices):
+    """A simulated table. Its bound is the weight of the points that may have been missed."""
+
+    replicates: Array
+    """Independent estimates of the table."""
+    excesses: Matrix
+    """A row of independent estimates of the excess for each cost matrix."""
+
+    def tolerance(self, task: Task, costs: Matrix) -> float:
+        figures = (self.replicates * task.stakes(costs)).sum(axis=(1, 2))
+        return float(margin(figures)) + self.unseen(task, costs)
+
+    def confusion_tolerance(self, task: Task) -> Matrix:
+        unseen = (task.weights * self.bound).max(axis=1, keepdims=True)
+        tolerance: Matrix = margin(task.weights @ self.replicates) + unseen
+        return tolerance
+
+    def unseen(self, task: Task, costs: Matrix) -> float:
+        """The most that the missed points can cost, which is when all are of the dearest part."""
+        return float((self.bound * np.ptp(task.stakes(costs), axis=1)).max())
+
+
+def simulation(task: Task, costs: Sequence[Matrix], share: float = 1) -> Iterator[Sampled]:
+    """Ever better tables, with the excess under each of `costs`. The caller decides when to stop.
+
+    Each step does this `share` of a step's usual work.
+    """
+    parts, choices, d = len(task.parts), task.rule.choices, task.parts[0].dimension
+    sizes = batch_sizes(task, share / (1 / task.rule.batch + parts * (d + 4) ** 2 / 1e7))
+    sums, excesses = np.zeros((REPLICATES, parts, choices)), np.zeros((len(costs), REPLICATES))
+    replicate = np.repeat(np.arange(REPLICATES), sizes.sum())
     for step in range(MOST_STEPS):
-        X = np.concatenate(draw(task, sizes, step), axis=1)
-        decisions = task.rule.decide(X.reshape(-1, X.shape[2])).reshape(REPLICATES, -1)
-        row = np.arange(REPLICATES)[:, None] * len(sizes) + np.repeat(np.arange(len(sizes)), sizes)
-        cells = (row * task.rule.choices + decisions).ravel()
-        counts += np.bincount(cells, minlength=counts.size).reshape(counts.shape)
-        drawn = sizes * (step + 1)
-        shares = counts / drawn[:, None]
-        method = f"simulation of {REPLICATES * int(drawn.sum()):,} points"
-        choices = Choices(method, shares.mean(axis=0), UNSEEN / (REPLICATES * drawn), shares)
-        yield choices
-        if choices.tolerance(task, task.costs) <= tolerance * task.stake:
-            return
+        X = np.concatenate(draw(task, sizes, step), axis=1).reshape(-1, d)
+        weights, chosen = _weights(task.parts, sizes, X), task.rule.decide(X)
+        for part, row in enumerate(weights):
+            cells = np.bincount(replicate * choices + chosen, row, REPLICATES * choices)
+            sums[:, part] += cells.reshape(REPLICATES, choices)
+        for excess, each in zip(excesses, costs, strict=True):
+            r = product(task.stakes(each).T, weights)
+            regret = r[chosen, np.arange(len(X))] - r[: len(task.priors)].min(axis=0)
+            excess += np.bincount(replicate, regret)
+        drawn = REPLICATES * sizes * (step + 1)
+        yield Sampled(
+            f"simulation of {int(drawn.sum()):,} points",
+            _shares(sums.sum(axis=0)),
+            UNSEEN / drawn,
+            _shares(sums),
+            excesses / (step + 1),
+        )
+
+
+def margin(replicates: Array) -> Array:
+    """How far the mean of independent estimates, down the first axis, may be from the truth."""
+    spread: Array = replicates.std(axis=0, ddof=1)
+    return _STANDARD_ERRORS / np.sqrt(len(replicates)) * spread
+
+
+def _weights(parts: Sequence[Distribution], sizes: Labels, X: Matrix) -> Matrix:
+    """(parts, points): the share of each part that a point stands for, wherever it came from.
+
+    With n_i points from part i, that is p_i(x) over the sum of n_j p_j(x).
+    """
+    n: Vector = sizes[:, None].astype(np.float64)
+    weights: Matrix = softmax(np.array([part.logpdf(X) for part in parts]) + np.log(n))[0] / n
+    return weights
+
+
+def _shares(sums: Array) -> Array:
+    shares: Array = sums / sums.sum(axis=-1, keepdims=True)
+    return shares
 
 
 def batch_sizes(task: Task, total: float) -> Labels:

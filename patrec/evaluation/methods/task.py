@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from patrec.arrays import Array, Matrix, Vector
+from patrec.arrays import Matrix, Vector
 from patrec.distributions import Distribution
 from patrec.evaluation.decider import Decider
 from patrec.problem import Problem
@@ -14,8 +14,6 @@ from patrec.theory.components import components
 
 MOST_STEPS = 100
 """The steps that a method plans for. If they run out, it reports the tolerance it has reached."""
-
-_STANDARD_ERRORS = 5.5  # Student's t on 16 replicates passes this once in 16,000 times.
 
 
 @dataclass(frozen=True)
@@ -47,6 +45,11 @@ class Task:
         """The most that the figure can move per unit of misplaced probability; at least 1."""
         return max(float(self.priors @ np.ptp(self.costs, axis=1)), 1)
 
+    def stakes(self, costs: Matrix) -> Matrix:
+        """(parts, choices): what is added to the figure if all of a part gets one choice."""
+        stakes: Matrix = self.weights.T @ (self.priors[:, None] * costs)
+        return stakes
+
     def all_parts_are(self, *kinds: type) -> bool:
         return all(isinstance(part, kinds) for part in self.parts)
 
@@ -71,22 +74,16 @@ class Choices:
     table: Matrix
     bound: Vector
     """For each part, the most probability that can be in a wrong column."""
-    replicates: Array | None = None
-    """Independent estimates whose mean is the table, when it comes from simulation."""
 
     def tolerance(self, task: Task, costs: Matrix) -> float:
         """How far the expected cost that this table gives may be from the true one."""
-        stakes = task.weights.T @ (task.priors[:, None] * costs)
-        tolerance = float(self.bound @ np.ptp(stakes, axis=1))
-        tolerance += 1e-14 * float(np.abs(self.table * stakes).sum())  # Rounding in the sum.
-        if self.replicates is not None:
-            tolerance += margin((self.replicates * stakes).sum(axis=(1, 2)))
-        return tolerance
+        stakes = task.stakes(costs)
+        rounding = 1e-14 * float(np.abs(self.table * stakes).sum())
+        return float(self.bound @ np.ptp(stakes, axis=1)) + rounding
 
-
-def margin(replicates: Array) -> float:
-    """How far the mean of independent estimates, down the first axis, may be from the truth."""
-    return _STANDARD_ERRORS * float(replicates.std(axis=0, ddof=1).max() / len(replicates) ** 0.5)
+    def confusion_tolerance(self, task: Task) -> Matrix:
+        """How far each P(choice | class) may be from the true one."""
+        return np.outer(task.weights @ self.bound, np.ones(task.rule.choices))
 
 
 Steps = Iterator[Choices | None]

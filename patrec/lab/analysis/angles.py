@@ -6,16 +6,16 @@ import numpy as np
 
 from patrec.evaluation.directions import Line, Turn, angle_of
 from patrec.lab.analysis import charts, shadows, turning
+from patrec.lab.analysis.contest import LEAST_ERROR, OWN, Contestant
 from patrec.lab.analysis.own_line import OwnLine
 from patrec.lab.analysis.turning import Stage
-from patrec.lab.numerals import percent, significant
+from patrec.lab.numerals import significant
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Cell, Note, Table, cells
 from patrec.lab.scenes.marks import Axis, Handle, Mark, Plot, Points
 from patrec.lab.studies.study import Study
 from patrec.theory.linear import criteria
 
-LEAST_ERROR = "least-error"
 TITLES = {
     "fisher": "Fisher",
     "prior-weighted": "Prior-weighted",
@@ -47,6 +47,7 @@ def criteria_plot(stage: Stage, turn: Turn | None, own: OwnLine) -> Plot:
     for name, values in zip(turning.METHODS, turn.criteria if turn else (), strict=False):
         assert turn
         merit = -values if name == "least-squares" else values
+        merit = merit * bool(stage.methods)  # Between equal means, no angle is better.
         merit = (merit - merit.min()) / (np.ptp(merit) or 1)
         marks.append(charts.line(turn.angles, merit, _style(name), TITLES[name]))
     marks += [_optimum(name, stage.on_axis(line.V), 1) for name, line in stage.methods.items()]
@@ -72,7 +73,8 @@ def error_plot(stage: Stage, turn: Turn | None, lines: dict[str, Line], mine: Li
         marks.append(
             charts.line(turn.angles, turn.errors, _style(LEAST_ERROR), TITLES[LEAST_ERROR])
         )
-    marks += [_optimum(name, stage.on_axis(line.V), line.error) for name, line in lines.items()]
+    if not (turn and turn.is_level):
+        marks += [_optimum(name, stage.on_axis(each.V), each.error) for name, each in lines.items()]
     if mine:
         angle = stage.on_axis(mine.V)
         marks += [charts.upright(angle, y), charts.dots(angle, mine.error, "ink", 4)]
@@ -81,20 +83,21 @@ def error_plot(stage: Stage, turn: Turn | None, lines: dict[str, Line], mine: Li
     return Plot(_axis(stage), y, tuple(marks), summary, title)
 
 
-def table(stage: Stage, lines: dict[str, Line], mine: Line | None) -> Table:
-    def row(name: str, style: palette.Style, line: Line) -> tuple[Cell, ...]:
-        scores = criteria(line.V, stage.directions.gaussians)
+def table(study: Study, stage: Stage, turn: Turn | None, lines: dict[str, Contestant]) -> Table:
+    def row(name: str, each: Contestant) -> tuple[Cell, ...]:
+        scores = criteria(each.line.V, stage.directions.gaussians)
+        angle = f"{round(angle_of(each.line.V), 1) + 0:.1f}°".replace("-", "−")
         return (
-            Cell(name, swatch=style),
-            Cell(f"{round(angle_of(line.V), 1) + 0:.1f}°".replace("-", "−")),
+            Cell("Your line", swatch=shadows.OWN_STYLE)
+            if name == OWN
+            else Cell(TITLES[name], swatch=_style(name)),
+            Cell("any" if name == LEAST_ERROR and turn and turn.is_level else angle),
             *(Cell(significant(value, 4)) for value in vars(scores).values()),
-            Cell(percent(line.error, 1 if stage.directions.sample else 2), strong=True),
+            Cell(each.text(study), strong=True),
         )
 
-    rows = [row("Your line", shadows.OWN_STYLE, mine)] if mine else []
-    rows += [row(TITLES[name], _style(name), line) for name, line in lines.items()]
     header = cells("Line", "Angle", "Fisher", "Prior-weighted", "MSE", _error_name(stage))
-    return Table("Directions", header, tuple(rows))
+    return Table("Directions", header, tuple(row(*pair) for pair in lines.items()))
 
 
 def note(study: Study, stage: Stage, own: OwnLine) -> Note:
@@ -104,8 +107,12 @@ def note(study: Study, stage: Stage, own: OwnLine) -> Note:
         "centred, the MSE at its best scale and offset. Those two always choose the same V. A ring "
         "above the error curve is a method whose threshold is not the best for its direction."
     )
-    if study.world.problem and stage.directions.sample:
-        text += f" Errors here are counted on {turning.SIMULATED:,} simulated points."
+    if not stage.methods:
+        text = f"The {source} give the classes one mean, so no criterion prefers any angle."
+    if study.world.problem and stage.directions.sample and not turning.is_enumerated(study.world):
+        text += (
+            f" The curve, and its least error, are found on {turning.SIMULATED:,} simulated points."
+        )
     if stage.title:
         text += f" V turns in the p{stage.title[1:]}, where each line is its method's best."
     if not own.in_plane:

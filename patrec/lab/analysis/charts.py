@@ -48,6 +48,14 @@ def error_axis(label: str, errors: Iterable[ArrayLike]) -> Axis:
     return Axis(label, -top / 100, top, "percent")
 
 
+def risk_axis(risks: Iterable[ArrayLike]) -> Axis:
+    """From zero, or from the least risk if that is negative, to a little above the greatest."""
+    values = np.concatenate([np.append(each, 0) for each in risks])
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    span = (high - low) or 1
+    return Axis("Risk", low - span / 100, low + 1.1 * span)
+
+
 def counting_axis(label: str, low: float, high: float, logarithmic: bool = False) -> Axis:
     """An axis whose ticks are whole numbers."""
     high = max(high, low + 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix
+from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.evaluation.draws import Trial, draw, trial_steps
 from patrec.lab.analysis.charts import counting_axis
@@ -13,9 +13,12 @@ from patrec.lab.analysis.learners import (
     Learner,
     affordable,
     learners,
+    loss_of,
+    measure_of,
     source_note,
     source_of,
     unseen_kind,
+    written,
 )
 from patrec.lab.drawing import cloud
 from patrec.lab.drawing.intervals import scanned
@@ -23,7 +26,7 @@ from patrec.lab.drawing.line import uprights
 from patrec.lab.drawing.plane import Plane, extent
 from patrec.lab.drawing.regions import joined, traced
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.numerals import percent
+from patrec.lab.numerals import plural
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scenes.marks import Axis, Path, Plot, Points
@@ -39,8 +42,8 @@ REDRAWS = 30
 
 @dataclass(frozen=True, eq=False)
 class Fan:
-    errors: tuple[tuple[float, float], ...] = ()
-    """The training error and the unseen error of each rule."""
+    errors: tuple[tuple[float, float, float], ...] = ()
+    """Each rule's training error, its unseen error, and the tolerance of that."""
     boundaries: tuple[Matrix, ...] = ()
     tried: int = 0
     refusal: str = ""
@@ -57,14 +60,14 @@ def pictures(study: Study, quality: Quality) -> Iterator[Picture]:
         ("fan", world, rule.spec, window, seed), lambda: _fan(rule.spec, world, size, seed, window)
     )
     points, best = _faint_points(world), _bayes_boundary(world, window)
-    title = f"{rule.title} from {REDRAWS} samples of {size:,} points"
-    title += ", in these two features" if study.world.dimension > 2 else ""
     hint = "Change the number of training points, or the rule, and watch the fan open or close."
 
     def picture() -> Picture:
         fan = job.latest or Fan()
         if job.done and not fan.errors:
             raise PatrecError(f"{rule.title}: {job.refusal or fan.refusal}")
+        title = f"{rule.title} from {plural(len(fan.errors), 'sample')} of {size:,} points"
+        title += ", in these two features" if study.world.dimension > 2 else ""
         style = replace(rule.style, width=1.2 if plane else 2.5, opacity=0.5, dash=())
         label, summary = f"{rule.title}, a boundary for each sample", f"The boundaries of {title}."
         if plane:
@@ -90,14 +93,14 @@ def _fan(spec: RuleSpec, world: World, size: int, seed: int, window: Numbers) ->
         sample = draw(source_of(world), size, repeat, seed)
         trial: Trial | None = None
         try:
-            for trial in trial_steps(model_of(spec, world), sample):  # noqa: B007
+            for trial in trial_steps(model_of(spec, world), sample, loss_of(world)):  # noqa: B007
                 yield fan
         except PatrecError as error:
             fan = replace(fan, refusal=str(error))
         if trial:
             outcomes: Labels = trial.rule.classes_.astype(np.intp)
             boundary = _boundary(Trained.of(trial.rule, world, size, outcomes), window)
-            errors = (*fan.errors, (trial.training_error, trial.error))
+            errors = (*fan.errors, (trial.training_error, trial.error, trial.tolerance))
             fan = replace(fan, errors=errors, boundaries=(*fan.boundaries, boundary))
         fan = replace(fan, tried=repeat + 1)
         yield fan
@@ -126,17 +129,17 @@ def _bayes_boundary(world: World, window: Numbers) -> list[Path]:
 
 
 def _caption(study: Study, rule: Learner, fan: Fan) -> tuple[Block, ...]:
-    figures = np.array(fan.errors).reshape(-1, 2).T
-    rows = tuple(
-        (
-            Cell(name),
-            *(Cell(percent(float(f(e))) if len(e) else "…") for f in (np.mean, np.min, np.max)),
-        )
-        for name, e in zip(
-            ("Training", unseen_kind(study.world).capitalize()), figures, strict=True
-        )
-    )
-    table = Table("Errors over the samples", cells("Error", "Mean", "Least", "Most"), rows)
+    training, unseen, tolerances = np.array(fan.errors).reshape(-1, 3).T
+
+    def row(name: str, values: Vector, tolerance: float | None) -> tuple[Cell, ...]:
+        if not len(values):
+            return cells(name, *"………")
+        figures = values.mean(), values.min(), values.max()
+        return Cell(name), *(written(study, float(each), tolerance) for each in figures)
+
+    kind, measure = unseen_kind(study.world).capitalize(), measure_of(study.world).capitalize()
+    rows = row("Training", training, None), row(kind, unseen, float(tolerances.max(initial=0)))
+    table = Table("Errors over the samples", cells(measure, "Mean", "Least", "Most"), rows)
     missing = fan.tried - len(fan.errors)
     refused = Note(f"{rule.title} made no rule from {missing} of the samples. {fan.refusal}")
     return table, *([refused] if missing else []), *source_note(study)

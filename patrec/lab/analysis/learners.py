@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from patrec.arrays import Matrix
 from patrec.evaluation.draws import HELD_OUT, Source, rows_to_learn_from
+from patrec.lab.numerals import percent, significant
 from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Note
+from patrec.lab.scenes.blocks import Cell, Note
 from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.error_rates import above_best, estimate
 from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import model_of, title_of
 from patrec.lab.worlds.world import World
+from patrec.problem import is_zero_one
 
 _MOST_FITTING = 2e8
 """Operations in one fit. A fit cannot be paused, and a curve takes hundreds."""
@@ -54,18 +58,44 @@ def affordable(size: int, world: World, specs: list[RuleSpec], features: int = 0
     return size
 
 
+def loss_of(world: World) -> Matrix | None:
+    """The loss, unless risk is just error. Rules then seek the least risk, and are judged by it."""
+    return None if is_zero_one(world.loss) else world.loss
+
+
+def measure_of(world: World) -> str:
+    return "error" if loss_of(world) is None else "risk"
+
+
+def written(study: Study, value: float, tolerance: float | None = None) -> Cell:
+    """An error or a risk. With a tolerance, it is a true one where the truth is known."""
+    risk = loss_of(study.world) is not None
+    if tolerance is None or study.world.problem is None:
+        return Cell(significant(value) if risk else percent(value))
+    figure = above_best(study, estimate(value, tolerance, risk), risk)
+    return Cell(figure.text, figure.detail)
+
+
 def unseen_kind(world: World) -> str:
     """What the error on unseen points is called."""
     return "true" if world.problem else "held-out"
 
 
 def source_note(study: Study) -> tuple[Note, ...]:
-    """Where the samples come from, unless that is simply the problem."""
-    if study.world.problem:
-        text = "Samples are drawn from the true classes, so your painted points play no part."
-        return (Note(text, "quiet"),) if study.world.painted else ()
-    text = (
-        "A table has no known truth, so held-out error stands in for true error: each draw keeps "
-        f"{HELD_OUT:.0%} of the training rows aside. Draws share rows, so new data would vary more."
-    )
-    return (Note(text, "quiet"),)
+    """Where the samples come from and how rules are judged, unless that is plain."""
+    world, measure, texts = study.world, measure_of(study.world), []
+    if measure == "risk":
+        texts.append("Mistakes do not all cost 1, so rules are judged here by their risk.")
+    if study.scenario.reject_cost is not None:
+        texts.append("No rule rejects here.")
+    if world.problem is None:
+        texts.append(
+            f"A table has no known truth, so held-out {measure} stands in for true {measure}: each "
+            f"draw keeps {HELD_OUT:.0%} of the training rows aside. Draws share rows, so new data "
+            "would vary more."
+        )
+    elif world.painted:
+        texts.append(
+            "Samples are drawn from the true classes, so your painted points play no part."
+        )
+    return (Note(" ".join(texts), "quiet"),) if texts else ()

@@ -12,6 +12,7 @@ from typing import cast
 import numpy as np
 
 from patrec.arrays import Labels, Vector, log
+from patrec.classifiers.decisions import RatioTest
 from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import piecemeal
@@ -23,8 +24,9 @@ from patrec.lab.state.families import Numbers
 from patrec.lab.state.scenario import RuleSpec, Scenario
 from patrec.lab.studies import validation
 from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained
+from patrec.lab.studies.trained import Trained, from_truth
 from patrec.lab.worlds.world import Sample, World
+from patrec.options import Option
 
 _DRAGGED = np.linspace(-20, 20, 4001)
 """The log ratios of the two costs that a drag can set."""
@@ -47,20 +49,12 @@ class Curves:
         """The true curve, where the truth is known."""
         return self.counted if self.true is NOTHING else self.true
 
-    @property
-    def follows_loss(self) -> bool:
-        return _follows_loss(self.entry.spec)
-
-    @property
-    def movable(self) -> bool:
-        return self.follows_loss or self.entry.spec.name in ("likelihood-ratio", "neyman-pearson")
-
     def moved(self, scenario: Scenario, point: Numbers) -> Scenario:
         """The scenario with the operating point near here: by the loss, or the rule's option."""
         if (roc := next(filter(None, self.best), None)) is None:
             return scenario
         shift, spec = threshold_near(roc, point), self.entry.spec
-        if self.follows_loss:
+        if follows_loss(spec):
             log_odds = np.interp(shift, score_at(self.rule, _DRAGGED), _DRAGGED)
             return with_costs(scenario, float(f"{math.exp(log_odds):.4g}"))
         if spec.name == "neyman-pearson":
@@ -70,8 +64,36 @@ class Curves:
         return set_option(self.entry.index, "threshold", scenario, threshold)
 
 
-def _follows_loss(spec: RuleSpec) -> bool:
+def follows_loss(spec: RuleSpec) -> bool:
     return hasattr(spec.kind, "loss") and spec.options.get("threshold") is None
+
+
+def own_option(spec: RuleSpec) -> Option | None:
+    """The option that sets the threshold of a ratio test which does not follow the loss."""
+    own = issubclass(spec.kind, RatioTest) and not follows_loss(spec)
+    return spec.kind.options[0] if own else None
+
+
+def held(study: Study) -> Entry | None:
+    """The rule whose operating point is dragged: the one in focus, if it can be moved."""
+    movable = (e for e in study.entries if e.rule and (follows_loss(e.spec) or own_option(e.spec)))
+    return min(movable, key=lambda entry: entry is not study.focus, default=None)
+
+
+def priors_of(spec: RuleSpec, world: World) -> tuple[float, float]:
+    """Those that the rule uses. A fitted rule takes them from its sample."""
+    first, second = (world.priors if from_truth(spec, world) else world.training.shares(2)).tolist()
+    return first, second
+
+
+def ratio_threshold(entry: Entry, world: World) -> float | None:
+    """What p(x | 2) / p(x | 1) must exceed for this rule's alarm, if it compares that ratio."""
+    if entry.rule and isinstance(test := entry.rule.last, RatioTest):
+        return math.exp(test.threshold_) if test.threshold_ < 700 else math.inf
+    if not follows_loss(entry.spec):
+        return None
+    (P1, P2), (c1, c2) = priors_of(entry.spec, world), costs(world)
+    return ratio(P1 * c1, P2 * c2)
 
 
 def score_at(rule: Trained, log_odds: Vector) -> Vector:
@@ -117,7 +139,7 @@ def curves_of(study: Study) -> list[Curves]:
         else:
             true, key = NOTHING, ("roc", rule, plain.scenario.validation)
             counted = plain.job(key, lambda: _counted(validation.folds(plain, entry.spec)))
-        moves = _follows_loss(entry.spec) and len(rule.outcomes) == 2
+        moves = follows_loss(entry.spec) and len(rule.outcomes) == 2
         return Curves(
             entry, rule, true, counted, float(score_at(rule, log_odds)[0]) if moves else 0
         )

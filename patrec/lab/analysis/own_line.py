@@ -8,6 +8,7 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.evaluation.directions import Line
 from patrec.lab.analysis.turning import Stage
+from patrec.lab.numerals import rounded
 from patrec.lab.state.codec import Settings, put
 from patrec.lab.state.scenario import RuleSpec, Scenario
 from patrec.lab.studies.study import Entry, Study
@@ -49,24 +50,39 @@ def turned(study: Study, stage: Stage, u: Vector) -> Scenario:
     own = current_line(study, stage)
     offset = own.cut - float(own.u @ stage.centre) if own.in_plane else 0
     u = _normal(u)
-    return adopted(study, stage, Line(u, -float(u @ stage.centre) - offset, math.nan))
+    return stored(study, stage, _rounded(stage, u, 5), float(u @ stage.centre) + offset)
+
+
+def stored(study: Study, stage: Stage, V: Vector, cut: float) -> Scenario:
+    """The scenario whose linear rule is V'x > cut, with the threshold as fine as a hand sets it."""
+    return _with_line(study, stage, _spec(V, stage.snapped(-cut)))
 
 
 def adopted(study: Study, stage: Stage, line: Line) -> Scenario:
     """The scenario with this line of the plane as the user's rule."""
-    # Far from the origin, a rounded V would move the line, so it keeps more digits there.
-    digits = 5 + max(int(math.log10(1 + np.abs(stage.centre).max() / stage.reach)), 0)
-    V = np.array([float(f"{v:.{digits}g}") for v in line.V.round(digits + 3) @ stage.B])
-    middle = float(line.V @ stage.centre)
-    cut = -line.v0 if math.isfinite(line.v0) else middle - math.copysign(5 * stage.reach, line.v0)
-    return stored(study, stage, V, cut)
+    return _with_line(study, stage, rule_of(stage, line))
 
 
-def stored(study: Study, stage: Stage, V: Vector, cut: float) -> Scenario:
-    """The scenario whose linear rule is V'x > cut; it is added if there is none."""
+def rule_of(stage: Stage, line: Line) -> RuleSpec:
+    """A line of the plane as a rule, with enough digits that its error stays as it is."""
+    beyond = math.copysign(5 * stage.reach, line.v0) - float(line.V @ stage.centre)
+    v0 = line.v0 if math.isfinite(line.v0) else beyond
+    return _spec(_rounded(stage, line.V, 8), rounded(v0, stage.reach * 1e-5))
+
+
+def _rounded(stage: Stage, u: Vector, digits: int) -> Vector:
+    """V = B'u. Far from the origin a rounded V would move the line, so it keeps more digits."""
+    digits += max(int(math.log10(1 + np.abs(stage.centre).max() / stage.reach)), 0)
+    return np.array([float(f"{v:.{digits}g}") for v in u.round(digits + 3) @ stage.B])
+
+
+def _spec(V: Vector, v0: float) -> RuleSpec:
+    return RuleSpec("linear", options=Settings({"V": tuple((V + 0.0).tolist()), "v0": v0}))
+
+
+def _with_line(study: Study, stage: Stage, spec: RuleSpec) -> Scenario:
+    """The rule is added if the scenario has no line yet."""
     scenario, entry = study.scenario, current_line(study, stage).entry
-    options = Settings({"V": tuple((V + 0.0).tolist()), "v0": stage.snapped(-cut)})
-    spec = RuleSpec("linear", options=options)
     if entry:
         return replace(put(scenario, ("rules", entry.index), spec), focus=entry.index)
     return scenario.with_rule(spec)

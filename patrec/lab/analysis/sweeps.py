@@ -9,9 +9,9 @@ from patrec.arrays import Vector
 from patrec.classifiers.registry import catalogue
 from patrec.evaluation import curves
 from patrec.evaluation.curves import Curve, spaced
-from patrec.evaluation.truth import bayes_error_steps
+from patrec.evaluation.truth import bayes_risk_steps
 from patrec.lab.analysis.charts import counting_axis
-from patrec.lab.analysis.learners import Learner, affordable, learner, learners, source_of
+from patrec.lab.analysis.learners import Learner, affordable, learner, learners, loss_of, source_of
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.scenes.marks import Axis
 from patrec.lab.scenes.settings import Setting
@@ -51,7 +51,7 @@ class Sweep:
     values: list[float]
     jobs: dict[Learner, Job[Curve]]
     floor: Job[Vector]
-    """The Bayes error at each value."""
+    """The Bayes risk at each value. Under the 0-1 loss, that is the Bayes error."""
     guide: tuple[float, str] | None
     """A value to point out, and what it is."""
     hint: str
@@ -150,22 +150,25 @@ def _jobs(
         classifier = model_of(rule.spec, study.world)
         return study.job(
             ("curve", rule.spec, key, draws, seed),
-            lambda: steps(classifier, *arguments, draws, seed),
+            lambda: steps(classifier, *arguments, draws, seed, loss_of(study.world)),
         )
 
     return {rule: job(rule) for rule in rules}
 
 
 def _floor(study: Study, counts: list[int]) -> Job[Vector]:
-    """The Bayes error with each of these numbers of features."""
+    """The Bayes risk with each of these numbers of features."""
     if (problem := study.world.problem) is None:
         return NOTHING
 
     def steps() -> Iterator[Vector]:
         errors = np.full(len(counts), np.nan)
         for count in sorted(set(counts)):
-            for result in bayes_error_steps(problem.marginal(range(count)), 2e-3):
-                errors = np.where(np.equal(counts, count), result.error, errors)
+            # With every feature, it is the figure that the results have as well.
+            whole = count == problem.dimension
+            seen, tolerance = (problem, None) if whole else (problem.marginal(range(count)), 4e-3)
+            for result in bayes_risk_steps(seen, tolerance):
+                errors = np.where(np.equal(counts, count), result.value, errors)
                 yield errors
 
     return study.job(("floor", *counts), steps)

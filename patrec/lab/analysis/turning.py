@@ -15,10 +15,12 @@ from patrec.lab.drawing.plane import Plane
 from patrec.lab.numerals import rounded
 from patrec.lab.worlds.world import Sample, World
 from patrec.problem import Problem
+from patrec.theory.means import levelled
 
 METHODS = ("fisher", "prior-weighted", "least-squares")
 SIMULATED = 20_000
-"""Points to count errors on, where the classes are not Gaussian."""
+"""Points to find each angle's best threshold on, where the classes are not Gaussian."""
+_STREAM = 2**20  # beyond those of the training and test samples, and of their repeats
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,8 @@ def stage_of(world: World) -> Stage:
 
 
 def _stage(world: World) -> Stage:
-    covs, means = _covariances(world), world.means
+    covs = _covariances(world)
+    means = levelled(world.means, np.array([cov.diagonal() for cov in covs]))
     B, features, title = _basis(world, means[1] - means[0], covs[0] + covs[1])
     flat = [B @ cov @ B.T for cov in covs]
     # A class of one point, or along a line, has no Gaussian; one a hair wider judges V alike.
@@ -88,10 +91,10 @@ def _stage(world: World) -> Stage:
         [Gaussian(B @ m, cov + hair) for m, cov in zip(means, flat, strict=True)], world.priors
     )
     training, problem = Sample(world.training.X @ B.T, world.training.y), world.problem
-    counted = None if problem else (training.X, training.y)
+    counted = None if problem else (training.X, np.eye(2)[:, training.y])
     if problem and not all(isinstance(each, Gaussian) for each in problem.distributions):
-        X, y = problem.sample(SIMULATED, stream=1)
-        counted = X @ B.T, y
+        X, weights = _stand_ins(world, problem)
+        counted = X @ B.T, weights.T
     seen = World(
         world.names,
         features,
@@ -102,6 +105,19 @@ def _stage(world: World) -> Stage:
         painted=world.painted,
     )
     return Stage(B, title, seen, Directions(gaussians, counted))
+
+
+def is_enumerated(world: World) -> bool:
+    return world.is_binary and 2**world.dimension <= SIMULATED
+
+
+def _stand_ins(world: World, problem: Problem) -> tuple[Matrix, Matrix]:
+    """Points that stand for the truth, and each class's weight at each. None is a test point."""
+    if is_enumerated(world):
+        X = np.indices((2,) * world.dimension, dtype=float).reshape(world.dimension, -1).T
+        return X, problem.joint(X)
+    X, _ = problem.sample(SIMULATED, stream=_STREAM)
+    return X, problem.posterior(X)
 
 
 def _covariances(world: World) -> list[Matrix]:

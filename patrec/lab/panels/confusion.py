@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from patrec.arrays import Matrix
+from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import Job
-from patrec.lab.numerals import percent
 from patrec.lab.panels import scores
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Table, cells
@@ -47,7 +47,8 @@ def blocks(study: Study, entry: Entry, rule: Trained) -> list[Block]:
     texts = [["…"] * columns for _ in world.names]
     if found and source == "true":
         shares = found.confusion
-        texts = [[percent(share) for share in row] for row in shares.tolist()]
+        rows = zip(shares.tolist(), found.confusion_tolerance.tolist(), strict=True)
+        texts = [[str(Estimate.share(*pair, 1)) for pair in zip(*row, strict=True)] for row in rows]
     elif found:
         counts = found.confusion[:, :columns]
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)

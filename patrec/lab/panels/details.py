@@ -1,12 +1,13 @@
 """The rule in focus: its formula, settings and errors, and the least error that is possible."""
 
-import numpy as np
-
 from patrec.evaluation.truth import TrueError
+from patrec.lab.estimates import Estimate
+from patrec.lab.jobs import Job
 from patrec.lab.numerals import significant
 from patrec.lab.panels import adoption, classifiers, confusion, formula, linear
 from patrec.lab.scenes.blocks import Block, Group, Note, Table, cells
 from patrec.lab.studies import assessment
+from patrec.lab.studies.error_rates import true_figure
 from patrec.lab.studies.study import Entry, Study
 
 
@@ -20,18 +21,17 @@ def section(study: Study, entry: Entry) -> Group:
         blocks += adoption.offer(study, entry)
         truth = assessment.true_error(study, rule)
         if truth.latest or truth.refusal:
-            blocks.append(Note(truth.refusal or _account("True error", truth.latest), "quiet"))
+            blocks.append(Note(_account("True error", study, truth), "quiet"))
         blocks += linear.report(study, rule)
     return Group("rule", "section", tuple(blocks), entry.title, entry.style)
 
 
-def _account(what: str, result: TrueError | None) -> str:
-    if result is None:
-        return f"{what}: …"
-    tolerance = significant(result.tolerance, 1)
-    digits = np.log10(max(result.error, 1e-300) / max(result.tolerance, 1e-300))
-    value = significant(result.error, int(np.clip(np.ceil(digits), 2, 6)))
-    return f"{what} {value}: {result.method}, to within {tolerance}."
+def _account(what: str, study: Study, job: Job[TrueError]) -> str:
+    """The figure with up to six digits, and how it was found."""
+    if job.refusal or not (job.latest and (figure := true_figure(study, job))):
+        return job.refusal or f"{what}: …"
+    value = Estimate.number(figure.value, figure.tolerance, 6).text
+    return f"{what} {value}: {job.latest.method}, to within {significant(figure.tolerance, 1)}."
 
 
 def bounds(study: Study) -> list[Block]:
@@ -39,7 +39,7 @@ def bounds(study: Study) -> list[Block]:
     if study.world.problem is None:
         return []
     error, _ = assessment.best_possible(study)
-    blocks: list[Block] = [Note(error.refusal or _account("Bayes error", error.latest))]
+    blocks: list[Block] = [Note(_account("Bayes error", study, error))]
     if found := assessment.bounds(study).latest:
         rows = tuple(
             cells(name, significant(bound.distance, 6), significant(bound.bound, 6))

@@ -18,7 +18,7 @@ from patrec.lab.numerals import subscript
 from patrec.lab.scenes.blocks import Block, Formula, Note
 from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import Trained
-from patrec.lab.worlds.world import is_zero_one
+from patrec.problem import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
 MOST_TERMS, TERMS_A_LINE, _MOST_LINES = 11, 3, 8
@@ -37,12 +37,14 @@ def blocks(study: Study, rule: Trained) -> list[Block]:
     if g := whole.formula():
         shown += _polynomials(g, names)
     else:
-        shown += _scores(joint)
+        shown += (scores := _scores(joint))
+        if isinstance(last, BayesRule) and not scores:  # All that is known is that it has them.
+            shown.append(Formula(r"g_i = P(i \mid x)"))
         if isinstance(last, BayesRule) and not is_zero_one(last.loss):
             shown += [*_risks(last.loss), Note("The least r wins.", "quiet")]
-        elif not isinstance(last, ThresholdRule):
+        elif scores or isinstance(last, BayesRule):
             shown.append(Note("The largest g wins.", "quiet"))
-        if whole is not last:
+        if shown and whole is not last:
             shown.append(Note("Here x is what the feature steps give.", "quiet"))
     if isinstance(joint, BinarizedRule):
         shown.append(Note(f"Each x is 1 above {joint.threshold:g}, and otherwise 0.", "quiet"))
@@ -101,7 +103,12 @@ def _terms(A: Array, b: Vector, c: float, letter: str) -> list[str]:
 
 
 def _scores(joint: Rule) -> list[Block]:
-    """P(i) p(x | i), or what stands for it, for a rule that is no polynomial."""
+    """P(i) p(x | i), or what stands for it, for a rule that is no polynomial.
+
+    A rule of any other kind has no formula here.
+    """
+    if isinstance(joint, BinarizedRule):
+        return _scores(joint.binary)
     if isinstance(joint, VoteRule):
         votes = rf"\dfrac{{\text{{votes for }} i \text{{ of the {joint.k} nearest}}}}{{{joint.k}}}"
         return [Formula(f"g_i = {votes}")]
@@ -111,7 +118,7 @@ def _scores(joint: Rule) -> list[Block]:
     if isinstance(joint, DensityRule):
         pairs = enumerate(zip(joint.priors[:_MOST_LINES], joint.densities, strict=False), start=1)
         return [Formula(_aligned([(f"g_{k}", _density(P, p)) for k, (P, p) in pairs], 1))]
-    return [Formula(r"g_i = P_i \, p(x \mid i)")]
+    return []
 
 
 def _density(prior: float, density: Density) -> list[str]:

@@ -1,18 +1,20 @@
-"""Why a point goes to the class it does: Bayes' rule worked at the probe."""
+"""Why a point goes to the class it does: Bayes' rule at the probe, and each rule's own numbers."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from patrec.arrays import Vector
+from patrec.arrays import LOWEST, Vector
 from patrec.distributions import Covariance, Distribution
 from patrec.errors import PatrecError
 from patrec.lab.numerals import from_log, significant
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Control, Note, Table, cells
 from patrec.lab.scenes.controls import vector_control
-from patrec.lab.studies.study import Study
+from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import Trained, origin_of
 from patrec.problem import Problem
 
 
@@ -21,23 +23,66 @@ def control(study: Study) -> Control:
     return vector_control("probe", "Probe", "Probe x", probe, lambda s, x: replace(s, probe=x))
 
 
-def explanation(study: Study) -> tuple[Block, ...]:
-    problem = study.world.problem
-    table = _bayes_table(problem, study.probe) if problem else _sample_table(study)
+def explanation(study: Study, whole: Study) -> tuple[Block, ...]:
+    """For a study of some or all of the features of the `whole` one."""
+    world, count = study.world, whole.world.dimension
+    seen = f"all {count} features" if count > 2 else ""
+    if world.dimension < count:
+        seen = f"{', '.join(world.features)} alone"
+    truth = [_bayes_table(world.problem, study.probe, seen)] if world.problem else []
+    rules = {entry: entry.rule for entry in study.entries if entry.rule}
+    if not rules:
+        return (*truth,)
+    choices = {entry: int(rule.choose(study.probe[None])[0]) for entry, rule in rules.items()}
+    return *truth, _rules_table(study, rules, choices, seen), _verdict(study, choices, seen)
+
+
+def _verdict(study: Study, choices: dict[Entry, int], seen: str) -> Note:
     names = (*study.world.names, "nothing (it rejects)")
-    choices: dict[str, list[str]] = {}
-    for entry in study.entries:
-        if entry.rule:
-            chosen = names[entry.rule.choose(study.probe[None])[0]]
-            choices.setdefault(chosen, []).append(entry.title)
+    titles: dict[str, list[str]] = {}
+    for entry, k in choices.items():
+        titles.setdefault(names[k], []).append(entry.title)
     verdicts = (
         f"{', '.join(others)} and {last} choose {chosen}" if others else f"{last} chooses {chosen}"
-        for chosen, (*others, last) in choices.items()
+        for chosen, (*others, last) in titles.items()
     )
-    return (table, Note(f"At the probe, {'; '.join(verdicts)}.")) if choices else (table,)
+    return Note(f"At the probe, {f'on {seen}, ' if seen else ''}{'; '.join(verdicts)}.")
 
 
-def _bayes_table(problem: Problem, x: Vector) -> Table:
+def _rules_table(
+    study: Study, rules: dict[Entry, Trained], choices: dict[Entry, int], seen: str
+) -> Table:
+    """The numbers that each rule compares, which are its own and need not be the truth's."""
+    world, rows = study.world, []
+    columns = [Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(world.names)]
+    columns += [Cell("reject")] * any(rule.rejects for rule in rules.values())
+    for entry, rule in rules.items():
+        kinds, values = zip(*rule.compared(study.probe), strict=True)
+        row = [Cell("–")] * len(columns)
+        for k, kind, text in zip(rule.outcomes.tolist(), kinds, _apart(values), strict=True):
+            row[k] = Cell(text, kind, strong=k == choices[entry])
+        rows.append((Cell(entry.title, origin_of(entry.spec, world), entry.style), *row))
+    return Table(
+        "Each rule at the probe", (Cell("Each rule compares", seen), *columns), tuple(rows)
+    )
+
+
+def _apart(values: Sequence[float]) -> list[str]:
+    """With four digits, or with more if the two greatest or the two least would look equal."""
+    values = [math.copysign(math.inf, v) if abs(v) >= -LOWEST / 2 else v for v in values]
+    ranked = sorted(values)
+    ends = [
+        pair
+        for pair in (ranked[:2], ranked[-2:])
+        if not math.isclose(pair[0], pair[-1], rel_tol=1e-7)
+    ]
+    digits = next(
+        (n for n in range(4, 8) if all(significant(a, n) != significant(b, n) for a, b in ends)), 8
+    )
+    return [significant(value, digits) for value in values]
+
+
+def _bayes_table(problem: Problem, x: Vector, seen: str) -> Table:
     classes = problem.distributions
     log_joint, posterior = problem.log_joint([x])[0], problem.posterior([x])[0]
     columns = {
@@ -45,36 +90,17 @@ def _bayes_table(problem: Problem, x: Vector) -> Table:
         ("Likelihood", "p(x | i)"): [Cell(from_log(p.logpdf([x])[0])) for p in classes],
         ("Product", "P(i) p(x | i)"): _ranked(log_joint, [*map(from_log, log_joint)]),
         ("Posterior", "P(i | x)"): _ranked(posterior, [*map(significant, posterior)]),
-        ("Euclidean", "distance"): _distances([math.dist(x, p.mean) for p in classes]),
-        ("Mahalanobis", "distance"): _distances([_mahalanobis(p, x) for p in classes]),
+        ("Euclidean", "to the true mean"): _distances([math.dist(x, p.mean) for p in classes]),
+        ("Mahalanobis", "by its own S"): _distances([_mahalanobis(p, x) for p in classes]),
     }
     evidence = from_log(float(np.logaddexp.reduce(log_joint)))
-    return _table(problem.names, columns, cells("Sum, p(x)", "", "", evidence, "1", "", ""))
-
-
-def _sample_table(study: Study) -> Table:
-    """Without the truth, there are the class means, and what the rule in focus believes."""
-    world, x, focus = study.world, study.probe, study.focus
-    columns = {
-        ("Share", "of the rows"): [Cell(significant(share)) for share in world.priors if share],
-        ("Euclidean", "distance to mean"): _distances([math.dist(x, m) for m in world.means]),
-    }
-    if focus and focus.rule and focus.rule.has_posteriors:
-        posterior = focus.rule.posterior(x[None])[0]
-        texts = [*map(significant, posterior)]
-        columns["Posterior", f"by {focus.title}"] = _ranked(posterior, texts)
-    return _table(world.names[: len(world.means)], columns)
-
-
-def _table(
-    names: tuple[str, ...],
-    columns: dict[tuple[str, str], list[Cell]],
-    footer: tuple[Cell, ...] = (),
-) -> Table:
-    headings = [Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(names)]
-    header = (Cell("At the probe"), *(Cell(*title) for title in columns))
-    rows = tuple(zip(headings, *columns.values(), strict=True))
-    return Table("At the probe", header, rows, footer)
+    names = (Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(problem.names))
+    header = (
+        Cell("At the probe", f"the truth, on {seen}" if seen else "the truth"),
+        *(Cell(*title) for title in columns),
+    )
+    rows = tuple(zip(names, *columns.values(), strict=True))
+    return Table("At the probe", header, rows, cells("Sum, p(x)", "", "", evidence, "1", "", ""))
 
 
 def _ranked(merits: Vector, texts: list[str]) -> list[Cell]:

@@ -5,19 +5,25 @@ from dataclasses import replace
 from typing import Any
 
 from patrec.evaluation.truth import TrueError
+from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import Job
-from patrec.lab.numerals import percent, significant
+from patrec.lab.numerals import percent
 from patrec.lab.panels import details, scores
 from patrec.lab.scenes.blocks import Block, Cell, Group, Note, Table, cells
 from patrec.lab.scenes.controls import button
 from patrec.lab.studies import assessment, validation
-from patrec.lab.studies.error_rates import error_text, is_rough
+from patrec.lab.studies.error_rates import true_figure
 from patrec.lab.studies.study import Entry, Study
-from patrec.lab.worlds.world import is_zero_one
+from patrec.lab.studies.trained import origin_of
+from patrec.problem import is_zero_one
 
 _ONE_CLASS = (
     "Errors need at least two classes. Choose the column that holds them as the label in the Table "
     "tab, or open one file for each class."
+)
+_UNEQUAL = (
+    "Mistakes do not all cost 1 (see Loss and rejection). So rules with posteriors seek the least "
+    "risk, not the least error."
 )
 
 
@@ -32,9 +38,16 @@ def blocks(study: Study) -> tuple[Block, ...]:
     notes = [Note(text, "refusal") for text in _refusals(study)]
     if not study.entries:
         notes = [Note("Tick a classifier to see its boundary and its errors.")]
+    elif not is_zero_one(study.world.loss):
+        notes.append(Note(_UNEQUAL, "quiet"))
     errors = Group("errors", "section", (_table(study), *notes), "Errors")
     focus = [details.section(study, study.focus)] if study.focus else []
-    return errors, *scores.comparison(study, _weighs_losses(study)), *focus, *details.bounds(study)
+    return (
+        errors,
+        *scores.comparison(study, assessment.weighs_losses(study)),
+        *focus,
+        *details.bounds(study),
+    )
 
 
 def _waiting(text: str) -> Group:
@@ -51,19 +64,21 @@ def _refusals(study: Study) -> Iterator[str]:
             yield reason if reason.startswith(entry.title) else f"{entry.title}: {reason}"
 
 
-def _weighs_losses(study: Study) -> bool:
-    return study.scenario.reject_cost is not None or not is_zero_one(study.world.loss)
-
-
 def _table(study: Study) -> Table:
-    risky = _weighs_losses(study)
+    risky = assessment.weighs_losses(study)
     footer: tuple[Cell, ...] = ()
     if study.world.problem:
         header = cells("Classifier", "Training", "Test", "True")
+        assessment.begin_best_possible(study)
         error, risk = assessment.best_possible(study)
         rejects = study.scenario.reject_cost is not None
         best = Cell("Best possible", "without rejecting" if rejects else "")
-        footer = (best, *cells("", ""), _true(error), *([_risk(risk)] if risky else []))
+        footer = (
+            best,
+            *cells("", ""),
+            _true(study, error),
+            *([_risk(study, risk)] if risky else []),
+        )
     else:
         header = Cell("Classifier"), Cell("Training", "optimistic"), scores.heading(study)
     header += cells("Risk") if risky else ()
@@ -77,14 +92,15 @@ def _row(study: Study, entry: Entry, risky: bool, width: int) -> tuple[Cell, ...
     choose = button(f"focus.{index}", entry.title, lambda scenario: replace(scenario, focus=index))
     help = "Shade this rule's regions and show its details."
     choose = replace(choose, text=str(entry is study.focus).lower(), help=help)
-    heading = Cell("", swatch=entry.style, control=choose)
+    heading = Cell("", origin_of(entry.spec, world), swatch=entry.style, control=choose)
     if rule is None:
         return heading, *[Cell("–")] * (width - 1)
     training = _count(assessment.counted(study, rule, world.training))
     if world.problem is None:
         return heading, training, *scores.figures(study, entry, risky)
     test, truth = assessment.counted(study, rule, world.test), assessment.true_error(study, rule)
-    return heading, training, _count(test), _true(truth), *([_risk(truth)] if risky else [])
+    risk = [_risk(study, truth)] if risky else []
+    return heading, training, _count(test), _true(study, truth), *risk
 
 
 def _missing(job: Job[Any]) -> Cell:
@@ -98,15 +114,16 @@ def _count(job: Job[assessment.Tally]) -> Cell:
     return Cell(percent(tally.error), detail)
 
 
-def _true(job: Job[TrueError]) -> Cell:
-    """No more digits than the tolerance supports, and the tolerance itself where it shows."""
-    if (result := job.latest) is None:
+def _true(study: Study, job: Job[TrueError]) -> Cell:
+    if not (figure := true_figure(study, job)) or job.latest is None:
         return _missing(job)
-    detail = f"± {percent(result.tolerance)}" if is_rough(result) else ""
-    if result.rejected:
-        detail = f"rejects {percent(result.rejected)}"
-    return Cell(error_text(job), detail, strong=True)
+    if not (rejected := job.latest.rejected):
+        return Cell(figure.text, figure.detail, strong=True)
+    doubt = float(study.world.priors @ job.latest.confusion_tolerance[:, -1])
+    rejects = f"rejects {Estimate.share(rejected, doubt, 1)}"
+    return Cell(figure.text, ", ".join(filter(None, [figure.detail, rejects])), strong=True)
 
 
-def _risk(job: Job[TrueError]) -> Cell:
-    return _missing(job) if job.latest is None else Cell(significant(job.latest.risk))
+def _risk(study: Study, job: Job[TrueError]) -> Cell:
+    figure = true_figure(study, job, risk=True)
+    return Cell(figure.text, figure.detail) if figure else _missing(job)

@@ -88,8 +88,9 @@ class Scope:
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
                 a, b = self._number(left), self._number(right)
                 result = _ARITHMETIC[type(op)](a, b)
-                shares = isinstance(a, Share) and isinstance(op, ast.Add | ast.Sub)
-                return type(a)(result) if shares else result
+                if isinstance(a, Share) and isinstance(op, ast.Add | ast.Sub):
+                    return a.changed(result, b)
+                return result
             case ast.BoolOp(op=op, values=parts):
                 return (all if isinstance(op, ast.And) else any)(
                     self.holds(ast.unparse(part)) for part in parts

@@ -16,10 +16,11 @@ from patrec.distributions import Covariance
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.roc import true_roc
 from patrec.evaluation.truth import TrueError
+from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import Job
-from patrec.lab.quiz.values import ExactShare, Pick, Result, Share
+from patrec.lab.quiz.values import Figure, Pick, Result, Share
 from patrec.lab.studies import assessment, validation
-from patrec.lab.studies.error_rates import is_rough
+from patrec.lab.studies.error_rates import true_figure
 from patrec.lab.studies.study import Entry, Study
 from patrec.lab.studies.trained import Trained
 from patrec.lab.views import VIEWS, sums
@@ -125,12 +126,12 @@ def mahalanobis_distance(study: Study, k: int, x: Vector) -> float:
 
 @quantity
 def bayes_error(study: Study) -> Share:
-    return _share(_finished(assessment.best_possible(study)[0]))
+    return _share(study, assessment.best_possible(study)[0])
 
 
 @quantity
 def bayes_risk(study: Study) -> float:
-    return _finished(assessment.best_possible(study)[1]).risk
+    return _risk(study, assessment.best_possible(study)[1])
 
 
 @quantity
@@ -150,22 +151,25 @@ def belief(study: Study, rule: Entry, k: int, x: Vector) -> float:
 
 @quantity
 def true_error(study: Study, rule: Entry) -> Share:
-    return _share(_true(study, rule))
+    return _share(study, _true(study, rule))
 
 
 @quantity
 def risk(study: Study, rule: Entry) -> float:
-    return _true(study, rule).risk
+    return _risk(study, _true(study, rule))
 
 
 @quantity
 def rate(study: Study, rule: Entry, k: int, other: int) -> Share:
-    return Share(_true(study, rule).confusion[k, other])
+    found = _finished(_true(study, rule))
+    value, tolerance = float(found.confusion[k, other]), float(found.confusion_tolerance[k, other])
+    return Share(value, Estimate.share(value, tolerance, 1))
 
 
 @quantity
 def auc(study: Study, rule: Entry) -> float:
-    return true_roc(_made(rule).classifier, _truth(study)).auc
+    roc = true_roc(_made(rule).classifier, _truth(study))
+    return Figure(roc.auc, Estimate.number(roc.auc, roc.auc_tolerance))
 
 
 @quantity
@@ -176,7 +180,7 @@ def training_error(study: Study, rule: Entry) -> Share:
 @quantity
 def test_error(study: Study, rule: Entry) -> Share:
     counts = _tested(study, rule)
-    return Share((counts[:, :-1].sum() - np.trace(counts)) / counts.sum())
+    return Share(float(counts[:, :-1].sum() - np.trace(counts)) / int(counts.sum()))
 
 
 @quantity
@@ -265,20 +269,30 @@ def _finished(job: Job[T]) -> T:
     return job.latest
 
 
-def _true(study: Study, rule: Entry) -> TrueError:
+def _true(study: Study, rule: Entry) -> Job[TrueError]:
     _truth(study)
-    return _finished(assessment.true_error(study, _made(rule)))
+    return assessment.true_error(study, _made(rule))
 
 
-def _share(result: TrueError) -> Share:
-    return (Share if is_rough(result) else ExactShare)(result.error)
+def _share(study: Study, job: Job[TrueError]) -> Share:
+    return Share(_finished(job).error, _as_shown(study, job, risk=False))
+
+
+def _risk(study: Study, job: Job[TrueError]) -> Figure:
+    return Figure(_finished(job).risk, _as_shown(study, job, risk=True))
+
+
+def _as_shown(study: Study, job: Job[TrueError], risk: bool) -> Estimate | None:
+    if _finished(job).tolerance > 1e-6:  # Only then can the best possible change how it is written.
+        _finished(assessment.best_possible(study)[risk])
+    return true_figure(study, job, risk)
 
 
 def _tested(study: Study, rule: Entry) -> Labels:
     made = _made(rule)
     if study.world.problem:
         return _finished(assessment.counted(study, made, study.world.test)).confusion
-    return _finished(validation.validated(study, rule)).confusion
+    return _finished(validation.scored(study, rule)).confusion
 
 
 def _line(study: Study, rule: Entry) -> tuple[Vector, float]:

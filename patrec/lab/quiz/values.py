@@ -2,22 +2,35 @@
 
 import math
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 
 from patrec.errors import PatrecError, quoted
+from patrec.lab.estimates import Estimate
 from patrec.lab.numerals import percent, significant
 
 
-class Share(float):
+class Figure(float):
+    """A number, with the way to write it if it is known only to within a tolerance."""
+
+    estimate: Estimate | None
+
+    def __new__(cls, value: float, estimate: Estimate | None = None) -> Self:
+        figure = super().__new__(cls, value)
+        figure.estimate = estimate
+        return figure
+
+
+class Share(Figure):
     """A probability that is written as a percentage."""
 
-    decimals = 1
-
-
-class ExactShare(Share):
-    decimals = 2
+    def changed(self, value: float, other: float) -> "Share":
+        """The sum or difference of this share and another number, which has both tolerances."""
+        if self.estimate is None:
+            return Share(value)
+        doubt = other.estimate.tolerance if isinstance(other, Figure) and other.estimate else 0
+        return Share(value, Estimate.share(value, self.estimate.tolerance + doubt))
 
 
 @dataclass(frozen=True)
@@ -69,10 +82,12 @@ def written(value: Result) -> str:
             return value.among[value.place - 1]
         case tuple():
             return written(value[0]) if len(value) == 1 else f"({', '.join(map(written, value))})"
+        case Figure(estimate=Estimate(is_rough=True) as estimate):
+            return str(estimate) if estimate.margin > 1 else estimate.text
         case Share():
             whole = math.isclose(100 * value, round(100 * value), rel_tol=1e-12)
-            text = f"{round(100 * value)}%" if whole else percent(value, value.decimals)
-            return text.replace("-", "−")
+            text = value.estimate.text if value.estimate else percent(value)
+            return (f"{round(100 * value)}%" if whole else text).replace("-", "−")
         case int():
             return f"{value:,}".replace("-", "−")
     short = f"{round(value, 12) + 0.0:.4g}"

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from patrec.arrays import Labels
+from patrec.classifiers.bayes import Bayes
 from patrec.evaluation import truth
 from patrec.evaluation.pieces import piecemeal
 from patrec.lab.jobs import NOTHING, Job
@@ -14,7 +15,8 @@ from patrec.lab.state.scenario import RuleSpec
 from patrec.lab.studies import validation
 from patrec.lab.studies.study import Study
 from patrec.lab.studies.trained import Trained, attempt, check_queries
-from patrec.lab.worlds.world import Sample, is_zero_one
+from patrec.lab.worlds.world import Sample
+from patrec.problem import is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
 
 AT_ONCE = 2e6
@@ -45,6 +47,11 @@ def tally(rule: Trained, sample: Sample, classes: int) -> Iterator[Tally | None]
     yield Tally(wrong, counts.reshape(classes, classes + 1))
 
 
+def weighs_losses(study: Study) -> bool:
+    """Whether the least risk is anything other than the least error."""
+    return study.scenario.reject_cost is not None or not is_zero_one(study.world.loss)
+
+
 def samples_to_count(study: Study) -> tuple[Sample, Sample | None]:
     """The training and test samples. A table's test rows are counted by its validation instead."""
     return study.world.training, study.world.test if study.world.problem else None
@@ -63,22 +70,29 @@ def true_error(study: Study, rule: Trained) -> Job[truth.TrueError]:
     problem = study.world.problem
     if problem is None:
         return NOTHING
-    job = study.job((rule, problem), lambda: truth.error_steps(rule.decider, problem))
+    if isinstance(rule.decider, Bayes):
+        job = best_possible(study)[1]
+    else:
+        job = study.job((rule, problem), lambda: truth.error_steps(rule.decider, problem))
     return job.begin() if rule.classifier.rule_.quadratic() else job
 
 
 def best_possible(study: Study) -> tuple[Job[truth.TrueError], Job[truth.TrueError]]:
     """The Bayes error and the Bayes risk, both without rejection."""
-    world, problem = study.world, study.world.problem
+    problem = study.world.problem
     if problem is None:
         return NOTHING, NOTHING
-    bayes = attempt(RuleSpec("bayes"), world, reject_cost=None)[0]
-    assert bayes is not None
-    risk = true_error(study, bayes)
-    if is_zero_one(world.loss):
+    risk = study.job("Bayes risk", lambda: truth.bayes_risk_steps(problem))
+    if is_zero_one(problem.loss):
         return risk, risk
-    error = study.job("Bayes error", lambda: truth.bayes_error_steps(problem))
-    return error.begin() if risk.latest else error, risk
+    return study.job("Bayes error", lambda: truth.bayes_error_steps(problem)), risk
+
+
+def begin_best_possible(study: Study) -> None:
+    """Make a first estimate of both at once, if that is cheap."""
+    bayes = attempt(RuleSpec("bayes"), study.world, reject_cost=None)[0]
+    if bayes and true_error(study, bayes).latest:
+        best_possible(study)[0].begin()
 
 
 def bounds(study: Study) -> Job[dict[str, Bound]]:

@@ -1,8 +1,14 @@
-"""The one error that a plot quotes for a rule: the true one, or else the test error."""
+"""A rule's true error and risk as they are written, and the one error that a plot quotes.
 
+No rule that never rejects does better than the best possible. Where the tolerances or the rounding
+of two figures would say otherwise, the less certain one gives way.
+"""
+
+from dataclasses import dataclass
 from typing import Any
 
 from patrec.evaluation.truth import TrueError
+from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.numerals import percent
 from patrec.lab.studies import assessment, validation
@@ -14,22 +20,66 @@ def error_kind(study: Study) -> str:
     return "true" if study.world.problem else "test"
 
 
-def error_job(study: Study, entry: Entry | None) -> Job[Any]:
-    """The work on a rule's error of that kind."""
-    if not (entry and entry.rule):
-        return NOTHING
-    if study.world.problem:
-        return assessment.true_error(study, entry.rule)
-    return validation.validated(study, entry)
-
-
 def is_rough(result: TrueError) -> bool:
     """Whether a hundredth of a percent is more than its tolerance supports."""
     return result.tolerance > 1.5e-4
 
 
-def error_text(job: Job[Any]) -> str:
-    if isinstance(job.latest, TrueError):
-        return percent(job.latest.error, 1 if is_rough(job.latest) else 2)
-    score = validation.finished(job)
-    return percent(score.error) if score else "–" if job.done else "…"
+def estimate(value: float, tolerance: float, risk: bool) -> Estimate:
+    return Estimate.number(value, tolerance) if risk else Estimate.share(value, tolerance)
+
+
+def true_figure(study: Study, job: Job[TrueError], risk: bool = False) -> Estimate | None:
+    """The error, or the risk, that the job has found so far."""
+    if job.latest is None:
+        return None
+    if job is assessment.best_possible(study)[risk]:
+        return _best(study, risk)
+    own = _estimate(job.latest, risk)
+    return own if job.latest.rejected else above_best(study, own, risk)
+
+
+def above_best(study: Study, figure: Estimate, risk: bool = False) -> Estimate:
+    """The true error or risk of any rule that never rejects, to stand beside the best possible."""
+    best = _best(study, risk)
+    return figure.at_least(best) if best and best.tolerance <= figure.tolerance else figure
+
+
+def _best(study: Study, risk: bool) -> Estimate | None:
+    if (found := assessment.best_possible(study)[risk].latest) is None:
+        return None
+    best = _estimate(found, risk)
+    for entry in study.entries if best.tolerance > 1e-9 else ():
+        result = entry.rule and assessment.true_error(study, entry.rule).latest
+        if result and not result.rejected:
+            other = _estimate(result, risk)
+            best = best.at_most(other) if other.tolerance < best.tolerance else best
+    return best
+
+
+def _estimate(result: TrueError, risk: bool) -> Estimate:
+    if risk:
+        return estimate(result.risk, result.risk_tolerance, risk)
+    return estimate(result.error, result.error_tolerance, risk)
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorRate:
+    """A rule's error of the best kind that there is. As text, it is the figure so far."""
+
+    study: Study
+    job: Job[Any]
+
+    @classmethod
+    def of(cls, study: Study, entry: Entry | None) -> "ErrorRate":
+        if not (entry and entry.rule):
+            return cls(study, NOTHING)
+        if study.world.problem:
+            return cls(study, assessment.true_error(study, entry.rule))
+        return cls(study, validation.validated(study, entry))
+
+    def __str__(self) -> str:
+        if isinstance(self.job.latest, TrueError):
+            return str(true_figure(self.study, self.job))
+        score = validation.finished(self.job)
+        return percent(score.error) if score else "–" if self.job.done else "…"

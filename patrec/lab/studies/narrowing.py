@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from patrec.lab.jobs import Job
 from patrec.lab.scenes.blocks import Note
-from patrec.lab.studies.error_rates import error_job
+from patrec.lab.studies.error_rates import ErrorRate
 from patrec.lab.studies.study import Entry, Study
+from patrec.lab.studies.trained import is_given
 
 
 def narrowed(study: Study, features: Sequence[int]) -> Study:
@@ -17,17 +16,17 @@ def narrowed(study: Study, features: Sequence[int]) -> Study:
     if narrow.world is not study.world:
         narrow.entries = tuple(
             replace(entry, rule=None, refusal="Its V is for all the features.")
-            if "V" in entry.spec.options
+            if is_given(entry.spec)
             else entry
             for entry in narrow.entries
         )
     return narrow
 
 
-def errors_of(entry: Entry, narrow: Study, whole: Study) -> tuple[Job[Any], Job[Any]]:
-    """The work on a refitted rule's error, and on that of the full rule which it stands for."""
+def errors_of(entry: Entry, narrow: Study, whole: Study) -> tuple[ErrorRate, ErrorRate]:
+    """A refitted rule's error, and that of the full rule which it stands for."""
     full = next((each for each in whole.entries if each.index == entry.index), None)
-    return error_job(narrow, entry), error_job(whole, full)
+    return ErrorRate.of(narrow, entry), ErrorRate.of(whole, full)
 
 
 def refusals(narrow: Study) -> tuple[Note, ...]:

@@ -11,6 +11,7 @@ from patrec.classifiers.reject import Reject
 from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
 from patrec.evaluation.pieces import query_cost
+from patrec.lab.numerals import plural
 from patrec.lab.state.limits import MOST_OPERATIONS
 from patrec.lab.state.scenario import RuleSpec
 from patrec.lab.worlds.world import Sample, World
@@ -53,6 +54,15 @@ class Trained:
         assert isinstance(rule, BayesRule)
         return rule.posterior(X)
 
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        """The number that speaks for each of the `outcomes` at one point, and what it is."""
+        if chain := getattr(self.classifier, "chain_", None):
+            x = chain.transform(x[None])[0]
+        rule = self.last.rule_
+        if isinstance(self.decider, Reject) and isinstance(rule, BayesRule):
+            return [*rule.expected_losses(x), ("cost", self.decider.cost)]
+        return rule.compared(x)
+
     def scores(self, X: Matrix) -> Matrix:
         return self.decider.scores(X)
 
@@ -69,6 +79,22 @@ def from_truth(spec: RuleSpec, world: World) -> bool:
     return wanted and spec.kind.can_design and world.problem is not None
 
 
+def is_given(spec: RuleSpec) -> bool:
+    """Whether the rule's direction is the user's own, and so is not learnt from any sample."""
+    return "V" in spec.options
+
+
+def origin_of(spec: RuleSpec, world: World) -> str:
+    """What the rule is made from."""
+    if is_given(spec):
+        return "as you set it"
+    if from_truth(spec, world):
+        return "from the truth"
+    noun = "painted point" if world.painted else "point" if world.problem else "row"
+    steps = ", after the steps" if takes_steps(spec, world) else ""
+    return f"from {plural(len(world.training), noun)}{steps}"
+
+
 def unfitted(spec: RuleSpec, world: World) -> Classifier:
     arguments: dict[str, Any] = dict(spec.options)
     if hasattr(spec.kind, "loss"):
@@ -79,7 +105,7 @@ def unfitted(spec: RuleSpec, world: World) -> Classifier:
 def takes_steps(spec: RuleSpec, world: World) -> bool:
     """Whether the rule comes after feature steps. A V that the user gives is in the features that
     the user sees, and so is the truth."""
-    return bool(world.steps) and not from_truth(spec, world) and "V" not in spec.options
+    return bool(world.steps) and not from_truth(spec, world) and not is_given(spec)
 
 
 def model_of(spec: RuleSpec, world: World) -> Classifier:

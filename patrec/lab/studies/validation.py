@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from patrec.errors import PatrecError
 from patrec.evaluation import splits
 from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.evaluation.repeats import repeats_note
@@ -12,7 +13,7 @@ from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.state.limits import MOST_OPERATIONS
 from patrec.lab.state.scenario import RuleSpec
 from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained, model_of, train
+from patrec.lab.studies.trained import Trained, is_given, model_of, train
 from patrec.lab.worlds.world import Sample
 
 _OVERHEAD = 4e6
@@ -40,7 +41,25 @@ def experiment(study: Study) -> tuple[Sample, splits.Split]:
     return study.world.memo(plan, make)
 
 
+def check_unseen(study: Study, spec: RuleSpec) -> None:
+    """Refuse to test a rule on rows that helped to make it, whatever the folds are."""
+    if is_given(spec) and not study.world.test:
+        raise PatrecError(
+            "It was set with every row in view, so no row is left to test it. Open a test file."
+        )
+
+
 def validated(study: Study, entry: Entry) -> Job[Score]:
+    """The rule's score on rows that it has not seen, or why it can have none."""
+    try:
+        if entry.rule and applies(study):
+            check_unseen(study, entry.spec)
+    except PatrecError as error:
+        return Job.refused(str(error))
+    return scored(study, entry)
+
+
+def scored(study: Study, entry: Entry) -> Job[Score]:
     """The rule's score, with every step and the classifier fitted again for each fold."""
     if entry.rule is None or not applies(study):
         return NOTHING
@@ -75,6 +94,7 @@ def _most_work(split: splits.Split) -> float:
 
 def folds(study: Study, spec: RuleSpec) -> Iterator[tuple[Trained, Sample]]:
     """For each fold, the rule that learnt from the other rows, and the rows that test it."""
+    check_unseen(study, spec)
     world, (rows, split) = study.world, experiment(study)
     check_job(model_of(spec, world), rows.X, len(world.names), split, _most_work(split))
     for fold in range(len(split)):

@@ -25,7 +25,7 @@ from patrec.lab.scenes.scene import Picture, Quality
 from patrec.lab.scenes.settings import Setting
 from patrec.lab.state.families import Numbers
 from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.error_rates import error_kind
 from patrec.lab.studies.narrowing import errors_of, narrowed
 from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
@@ -59,7 +59,7 @@ class Densities(View):
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
         figure = _Figure(study, quality.sketch)
-        errors = [job for pair in figure.errors.values() for job in pair]
+        errors = [each.job for pair in figure.errors.values() for each in pair]
         yield from refined(figure.picture, [*figure.estimates, *figure.intervals.values()], errors)
 
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
@@ -94,7 +94,7 @@ class _Figure:
             how = self.method, KNOBS[self.method].of(study.scenario)
             steps = partial(estimated, *how, sample.rows(k), self.xs)
             self.estimates.append(study.job((how, k, ends), steps))
-        self.explanation = None if sketch else probe.explanation(study)
+        self.explanation = None if sketch else probe.explanation(study, whole)
 
     def picture(self) -> Picture:
         guesses = {
@@ -188,8 +188,7 @@ class _Figure:
         alone = f"{self.line.axis.label} alone, rules refitted. " if self.features > 1 else ""
         if self.estimates or not (focus and focus.rule):
             return alone.removesuffix(". ")
-        error = error_text(self.errors[focus][0])
-        return f"{alone}Shaded: {focus.title} errs {error}"
+        return f"{alone}Shaded: {focus.title} errs {self.errors[focus][0]}"
 
     def _rules(self) -> list[Block]:
         """Each rule's thresholds and error; for one feature of many, the full rule's error too."""
@@ -202,7 +201,7 @@ class _Figure:
                 text = ", ".join(at).replace("-", "−") or "none"
                 text = text if len(at) <= MOST_LISTED else f"{len(at)} of them"
             heading = Cell(entry.title, swatch=entry.style)
-            rows.append((heading, *cells(text, *map(error_text, errors[:columns]))))
+            rows.append((heading, *cells(text, *map(str, errors[:columns]))))
         measures = (
             Cell(kind, "this feature alone"),
             Cell("Full rule's", f"all {self.features} features"),

@@ -8,11 +8,11 @@ import numpy as np
 
 from patrec.evaluation.curves import Curve
 from patrec.lab.analysis import charts, fan, sweeps
-from patrec.lab.analysis.learners import Learner, source_note, unseen_kind
+from patrec.lab.analysis.learners import Learner, measure_of, source_note, unseen_kind, written
 from patrec.lab.analysis.sweeps import DRAWS, NOISE, SWEEPABLE, SWEPT, Sweep
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, feature_menus, framed
 from patrec.lab.jobs import Job
-from patrec.lab.numerals import percent
+from patrec.lab.numerals import plural
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scenes.marks import Mark, Plot, Text
@@ -88,17 +88,20 @@ def _progress(job: Job[Curve]) -> float:
 def _picture(study: Study, sweep: Sweep) -> Picture:
     """Every rule's mean error on unseen points; for the first, its training error and bands too."""
     kind, xs = unseen_kind(study.world), np.array(sweep.values, dtype=float)
+    measure, floor = measure_of(study.world), sweep.floor.latest
     areas: list[Mark] = []
     lines: list[Mark] = []
     heights, rows = [], []
     for place, (rule, job) in enumerate(sweep.jobs.items()):
         curve, ink = job.latest, rule.style.ink
         blank = np.full((3, len(xs)), np.nan)
-        low, mean, high = curve.band(curve.unseen) if curve else blank
+        band = curve.band(curve.unseen) if curve else blank
+        # A true figure can come out below the floor only within the tolerances of the two.
+        low, mean, high = band if floor is None else np.where(band < floor, floor, band)
         lines.append(charts.line(xs, mean, rule.style, f"{rule.title}, {kind}"))
         lines.append(charts.dots(xs, mean, ink, 2.6))
         heights.append(mean)
-        rows.append(_row(rule, curve))
+        rows.append(_row(study, rule, curve))
         if place == 0:
             below, training, above = curve.band(curve.training) if curve else blank
             thin = palette.Style("muted", width=1.5)
@@ -106,39 +109,41 @@ def _picture(study: Study, sweep: Sweep) -> Picture:
             areas.append(charts.ribbon(xs, below, above, palette.Style("muted", 0, fill=0.13)))
             areas.append(charts.ribbon(xs, low, high, palette.Style(ink, 0, fill=0.15)))
             heights += [high, above]
-    if sweep.floor.latest is not None:
-        lines.append(charts.line(xs, sweep.floor.latest, palette.BAYES_STYLE, "Bayes error"))
-        heights.append(sweep.floor.latest)
-    y = charts.error_axis("Error", heights)
+    if floor is not None:
+        lines.append(charts.line(xs, floor, palette.BAYES_STYLE, f"Bayes {measure}"))
+        heights.append(floor)
+    y = charts.risk_axis(heights) if measure == "risk" else charts.error_axis("Error", heights)
     if sweep.guide:
         x, text = sweep.guide
         early = x < xs[len(xs) // 2]
         label = Text(x, y.high, text, "muted", "left" if early else "right", (12 * early - 6, -10))
         areas += [charts.upright(x, y), label]
-    summary = f"Training and {kind} error against {sweep.axis.label.lower()}."
+    summary = f"Training and {kind} {measure} against {sweep.axis.label.lower()}."
     plot = Plot(sweep.axis, y, (*areas, *lines), summary, sweep.title)
     return Picture((plot,), _caption(study, sweep, tuple(rows)), hint=sweep.hint)
 
 
-def _row(rule: Learner, curve: Curve | None) -> tuple[Cell, ...]:
+def _row(study: Study, rule: Learner, curve: Curve | None) -> tuple[Cell, ...]:
     name = Cell(rule.title, swatch=rule.style)
     if curve is None or np.isnan(mean := curve.band(curve.unseen)[1]).all():
         return name, *cells("–", "–", "–")
     best = int(np.nanargmin(mean))
-    training = curve.band(curve.training)[1, best]
-    least = Cell(percent(mean[best]), strong=True)
-    return name, least, *cells(f"{curve.values[best]:,g}", percent(training))
+    training, tolerance = (curve.band(each)[1, best] for each in (curve.training, curve.tolerance))
+    least = replace(written(study, mean[best], tolerance), strong=True)
+    return name, least, Cell(f"{curve.values[best]:,g}"), written(study, training)
 
 
 def _caption(study: Study, sweep: Sweep, rows: tuple[tuple[Cell, ...], ...]) -> tuple[Block, ...]:
-    header = cells("Rule", f"Least {unseen_kind(study.world)} error", "At", "Training error there")
+    kind, measure = unseen_kind(study.world), measure_of(study.world)
+    header = cells("Rule", f"Least {kind} {measure}", "At", f"Training {measure} there")
     refusals = [
         Note(f"{rule.title} made no rule from some samples, which are left out. {refusal}")
         for rule, job in sweep.jobs.items()
         if (refusal := job.refusal or (job.latest and job.latest.refusal))
     ]
-    text = f"Lines are means over {DRAWS.of(study.scenario)} draws; a band holds the middle 80%."
-    if study.scenario.reject_cost is not None:
-        text += " No rule rejects here."
+    wanted = DRAWS.of(study.scenario)
+    done = min((job.latest.draws for job in sweep.jobs.values() if job.latest), default=0)
+    draws = plural(wanted, "draw") if done == wanted else f"{done} of {wanted} draws so far"
+    text = f"Lines are means over {draws}; a band holds the middle 80%."
     table = Table("Lowest point of each curve", header, rows)
     return table, *refusals, Note(text, "quiet"), *source_note(study)

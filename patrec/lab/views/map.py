@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from patrec.lab.drawing import cloud, ellipses, painting
 from patrec.lab.drawing.boundaries import boundaries, tracings
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.jobs import NOTHING, Job
+from patrec.lab.jobs import NOTHING
 from patrec.lab.panels import probe
 from patrec.lab.scenes.blocks import Block, Note
 from patrec.lab.scenes.marks import Handle, Mark, Path, Text
@@ -19,7 +18,7 @@ from patrec.lab.scenes.settings import Setting
 from patrec.lab.state.families import Numbers
 from patrec.lab.state.scenario import Scenario
 from patrec.lab.studies import assessment
-from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.error_rates import ErrorRate, error_kind
 from patrec.lab.studies.narrowing import errors_of, narrowed, refusals
 from patrec.lab.studies.study import Study
 from patrec.lab.views.base import View
@@ -59,7 +58,10 @@ class Map(View):
         )
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        plane, explanation = Plane.of(study), () if quality.sketch else probe.explanation(study)
+        plane, explanation = (
+            Plane.of(study),
+            () if quality.sketch else probe.explanation(study, study),
+        )
         focus = study.focus and study.focus.rule
         tally = assessment.counted(study, focus, shown_sample(study)) if focus else NOTHING
         refit = _refit(study, plane)
@@ -78,7 +80,7 @@ class Map(View):
             plot = replace(plot, gesture="stroke") if painting.tool(study) else plot
             return Picture((plot,), (*_cost(study, errors), *explanation), hint=_hint(study))
 
-        yield from refined(picture, [*jobs.values()], [tally, *errors])
+        yield from refined(picture, [*jobs.values()], [tally, *(each.job for each in errors)])
 
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
         if id == "window":
@@ -137,11 +139,11 @@ def _title(study: Study, plane: Plane) -> str:
     return "Boundaries: refitted on these two features alone"
 
 
-def _cost(study: Study, errors: Sequence[Job[Any]]) -> tuple[Note, ...]:
+def _cost(study: Study, errors: Sequence[ErrorRate]) -> tuple[Note, ...]:
     """What the rule in focus loses by seeing two features only."""
     if not (errors and study.focus):
         return ()
-    alone, full = map(error_text, errors)
+    alone, full = errors
     text = (
         f"The {error_kind(study)} error of {study.focus.title} is {alone} on these two features, "
         f"and {full} on all {study.world.dimension}. The tables are for all."

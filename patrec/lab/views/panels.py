@@ -1,6 +1,5 @@
 """Small multiples: a panel for each classifier or for each class, all on the same axes."""
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +14,7 @@ from patrec.lab.scenes.blocks import Block, Note
 from patrec.lab.scenes.marks import Mark, Path, Plot, Text
 from patrec.lab.scenes.scene import Picture, Quality
 from patrec.lab.scenes.settings import Setting
-from patrec.lab.studies.error_rates import error_kind, error_text
+from patrec.lab.studies.error_rates import error_kind
 from patrec.lab.studies.narrowing import errors_of, narrowed
 from patrec.lab.studies.study import Entry, Study
 from patrec.lab.views.base import View
@@ -100,7 +99,7 @@ def _classifiers(study: Study, plane: Plane) -> Iterator[Picture]:
         hint = f"Rules are refitted on these two features. Titles give {kind} errors."
 
     def panel(entry: Entry) -> Plot:
-        here, full = map(error_text, errors[entry])
+        here, full = errors[entry]
         title = f"{entry.title}: {here if entry.rule else 'no rule'}"
         if refitted:
             title = f"{entry.title} refitted: {here} (full {full})"
@@ -113,4 +112,5 @@ def _classifiers(study: Study, plane: Plane) -> Iterator[Picture]:
     def picture() -> Picture:
         return Picture(tuple(map(panel, entries)), notes, hint=hint)
 
-    yield from refined(picture, [*regions.values()], [*itertools.chain(*errors.values())])
+    numbers = [each.job for pair in errors.values() for each in pair]
+    yield from refined(picture, [*regions.values()], numbers)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from patrec.arrays import Labels, Matrix
+from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import shortened
 from patrec.evaluation.pieces import piecemeal
 from patrec.lab.drawing import surfaces
@@ -23,8 +23,9 @@ from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.lab.scenes.scene import Picture, Quality
 from patrec.lab.state.families import Numbers
 from patrec.lab.state.scenario import Scenario
+from patrec.lab.studies import assessment
 from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained
+from patrec.lab.studies.trained import Trained, origin_of
 from patrec.lab.views.base import View
 from patrec.lab.worlds.world import World
 
@@ -58,7 +59,7 @@ class Patterns(View):
             cube = [_cube(study, shown, chosen)] if len(shown.X) == 2**world.dimension == 8 else []
             hint = "Pale bars are the rule's errors."
             plots = *cube, _bars(study, shown, chosen)
-            return Picture(plots, (_table(world, shown, decisions),), hint=hint)
+            return Picture(plots, (_table(study, shown, decisions),), hint=hint)
 
         yield from refined(picture, [*jobs.values()])
 
@@ -164,21 +165,33 @@ def _cube(study: Study, shown: _Shown, chosen: Labels | None) -> Plot:
     return replace(plot, x=x, y=y)  # with room for the pies
 
 
-def _table(world: World, shown: _Shown, decisions: dict[Entry, Labels]) -> Block:
+def _table(study: Study, shown: _Shown, decisions: dict[Entry, Labels]) -> Block:
+    world = study.world
     verdicts = [Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(world.names)]
     verdicts.append(Cell("rejects"))
+    risky = assessment.weighs_losses(study)
     header = (
         Cell("Pattern"),
         *(Cell(name, _measure(world)) for name in world.names),
-        *(Cell(entry.title, "chooses") for entry in decisions),
+        *(Cell(f"Choosing {name}", "expected loss") for name in world.names if risky),
+        *(Cell(entry.title, f"chooses, {origin_of(entry.spec, world)}") for entry in decisions),
     )
     rows = tuple(
         (
             Cell(text),
             *(Cell(significant(p), strong=bool(p and p == joint.max())) for p in joint),
+            *(_expected_losses(joint, world.loss) if risky else ()),
             *(verdicts[chosen[row]] for chosen in decisions.values()),
         )
         for row, (text, joint) in enumerate(zip(shown.texts, shown.joint, strict=True))
     )
-    sums = cells("Sum", *map(significant, shown.joint.sum(axis=0)), *[""] * len(decisions))
-    return Table("Patterns", header, rows, sums)
+    sums = cells(
+        "Sum",
+        *map(significant, shown.joint.sum(axis=0)),
+    )
+    return Table("Patterns", header, rows, sums + cells("") * (len(header) - len(sums)))
+
+
+def _expected_losses(joint: Vector, loss: Matrix) -> Iterator[Cell]:
+    risks = joint @ loss / (joint.sum() or 1)
+    return (Cell(significant(r), strong=bool(joint.any() and r == risks.min())) for r in risks)

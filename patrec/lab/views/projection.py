@@ -1,13 +1,16 @@
 """Projection: choose a direction and a threshold by hand, and compare them with each method's."""
 
+from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
 
 from patrec.errors import PatrecError
 from patrec.evaluation.directions import Turn, angle_of, unit
-from patrec.lab.analysis import angles, own_line, shadows
-from patrec.lab.analysis.angles import LEAST_ERROR, TITLES
+from patrec.evaluation.pieces import run_out
+from patrec.lab.analysis import angles, contest, own_line, shadows
+from patrec.lab.analysis.angles import TITLES
+from patrec.lab.analysis.contest import LEAST_ERROR
 from patrec.lab.analysis.own_line import current_line
 from patrec.lab.analysis.turning import Stage, stage_of
 from patrec.lab.drawing.stepping import refined
@@ -53,8 +56,11 @@ class Projection(View):
             if action.text == "threshold":
                 return own_line.adopted(study, stage, stage.directions.best_along(own.u))
             if action.text == LEAST_ERROR:
-                turns = list(filter(None, _job(study, stage)))
-                return own_line.adopted(study, stage, turns[-1].best)
+                turn = run_out(iter(_job(study, stage)))
+                for each in contest.methods(study, stage, turn).values():
+                    deque(each.job, maxlen=0)
+                least = contest.methods(study, stage, turn)[LEAST_ERROR]
+                return own_line.adopted(study, stage, least.line)
             line = stage.methods.get(action.text)
             return own_line.adopted(study, stage, line) if line else study.scenario
 
@@ -76,17 +82,25 @@ class Projection(View):
         hint = "Drag the tip of V and the threshold. Can you beat Fisher?"
         mine = stage.directions.line(own.u, -own.cut) if own.in_plane else None
 
+        def contestants() -> dict[str, contest.Contestant]:
+            yours = contest.own(study, stage, own, mine) if mine else {}
+            return yours | contest.methods(study, stage, job.latest)
+
         def picture() -> Picture:
             turn = job.latest
             lines = {**stage.methods, LEAST_ERROR: turn.best} if turn else stage.methods
-            below = (
+            plots = (
+                *above,
                 angles.criteria_plot(stage, turn, own),
                 angles.error_plot(stage, turn, lines, mine),
             )
-            caption = angles.table(stage, lines, mine), angles.note(study, stage, own)
-            return Picture((*above, *below), caption, columns=2, hint=hint)
+            if quality.sketch:
+                return Picture(plots, columns=2)
+            table = angles.table(study, stage, turn, contestants())
+            return Picture(plots, (table, angles.note(study, stage, own)), columns=2, hint=hint)
 
         yield from refined(picture, [job])
+        yield from refined(picture, [], [each.job for each in contestants().values()])
 
     def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
         stage = stage_of(study.world)

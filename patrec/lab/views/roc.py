@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from patrec.evaluation.roc import Roc
 from patrec.lab.analysis import charts, operating
 from patrec.lab.analysis.operating import Curves
 from patrec.lab.drawing.stepping import refined
+from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import Job
-from patrec.lab.numerals import percent, significant
+from patrec.lab.numerals import significant
+from patrec.lab.panels.classifiers import set_option
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scenes.controls import option_control
@@ -54,21 +57,11 @@ class RocView(View):
         return len(study.world.names) == 2
 
     def toolbar(self, study: Study) -> tuple[Block, ...]:
-        world = study.world
-        shown = (SHOWN.control(study.scenario),) if world.problem else ()
+        shown = (SHOWN.control(study.scenario),) if study.world.problem else ()
         try:
-            threshold = operating.ratio(*_weights(world))
+            return *_threshold_control(study), *shown
         except PatrecError:  # The picture gives the reason.
             return shown
-        if not _RATIO.low <= threshold <= _RATIO.high:
-            return shown
-
-        def change(scenario: Scenario, value: Value) -> Scenario:
-            assert isinstance(value, float)
-            first, second = world.priors.tolist()
-            return operating.with_costs(scenario, value * second / first)
-
-        return option_control("view.ratio", _RATIO, float(f"{threshold:.4g}"), change), *shown
 
     def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
         if not (found := operating.curves_of(study)):
@@ -88,10 +81,28 @@ class RocView(View):
         return held.moved(study.scenario, numbers) if held else study.scenario
 
 
+def _threshold_control(study: Study) -> tuple[Block, ...]:
+    """What moves the operating point that is held: the loss, or else the rule's own option."""
+    if (entry := operating.held(study)) is None:
+        return ()
+    if option := operating.own_option(entry.spec):
+        value, own = entry.spec.value(option.name), partial(set_option, entry.index, option.name)
+        return (option_control("view.own", option, value, own, "the operating point"),)
+    threshold = operating.ratio_threshold(entry, study.world)
+    if threshold is None or not _RATIO.low <= threshold <= _RATIO.high:
+        return ()
+
+    def change(scenario: Scenario, value: Value) -> Scenario:
+        assert isinstance(value, float)
+        first, second = operating.priors_of(entry.spec, study.world)
+        return operating.with_costs(scenario, value * second / first)
+
+    return (option_control("view.ratio", _RATIO, float(f"{threshold:.4g}"), change),)
+
+
 def _held(study: Study, found: list[Curves]) -> Curves | None:
-    """The rule whose operating point is dragged: the one in focus, if it can be moved."""
-    movable = [each for each in found if each.movable]
-    return min(movable, key=lambda each: each.entry.index != study.scenario.focus, default=None)
+    entry = operating.held(study)
+    return next((each for each in found if entry and each.entry.index == entry.index), None)
 
 
 def _picture(study: Study, found: list[Curves]) -> Picture:
@@ -115,14 +126,17 @@ def _picture(study: Study, found: list[Curves]) -> Picture:
         name = f"Operating point of {held.entry.title}"
         marks.append(Handle("operating", name, *anchor, held.entry.style.ink))
     if held:
-        levers = "the priors or the loss" if world.problem else "the loss"
-        hint = f"Drag the operating point along its curve, or change {levers}."
+        own = operating.own_option(held.entry.spec)
+        lever = (
+            f"the {own.label.lower()} of {held.entry.title}" if own else "the loss, in every tab"
+        )
+        hint = f"Drag the operating point along its curve. That sets {lever}."
     first, second = world.names
     x = Axis(f"False alarms: {first} taken for {second}", -0.015, 1.015, "percent")
     y = Axis(f"Detections of {second}", -0.015, 1.015, "percent")
     summary = f"ROC curves of {', '.join(each.entry.title for each in found)}."
     plot = Plot(x, y, tuple(marks), summary, aspect="equal")
-    return Picture((plot,), (_table(world, found, points), *_notes(study, found)), hint=hint)
+    return Picture((plot,), (_table(study, found, points), *_notes(study, found)), hint=hint)
 
 
 def _path(roc: Roc, style: palette.Style, label: str) -> Path:
@@ -147,32 +161,45 @@ def _equal_risk(world: World, point: tuple[float, float]) -> Path:
 def _area(job: Job[Roc]) -> Cell:
     if (roc := job.latest) is None:
         return Cell("–" if job.done else "…")
-    if roc.tolerance > 1e-4:
-        return Cell(f"{roc.auc:.3f}", f"± {roc.tolerance:.3f}")
-    return Cell(f"{roc.auc:.4f}")
+    area = Estimate(roc.auc, roc.auc_tolerance, wanted=-4)
+    return Cell(area.text, area.detail)
 
 
-def _table(world: World, found: list[Curves], points: dict[Curves, tuple[float, float]]) -> Table:
+def _rates(roc: Roc | None, point: tuple[float, float] | None) -> tuple[Cell, ...]:
+    if not (roc and point):
+        return cells("–", "–")
+    rates = (Estimate.share(rate, roc.tolerance, 1) for rate in point)
+    return tuple(Cell(rate.text, rate.detail) for rate in rates)
+
+
+def _table(study: Study, found: list[Curves], points: dict[Curves, tuple[float, float]]) -> Table:
+    world = study.world
     areas = ["True AUC", "Test AUC"] if world.problem else ["Test AUC"]
+    ratios = {entry.index: operating.ratio_threshold(entry, world) for entry in study.entries}
     rows = tuple(
         (
             Cell(each.entry.title, swatch=each.entry.style),
             *([_area(each.true)] if world.problem else []),
             _area(each.counted),
-            *cells(*(map(percent, points[each]) if each in points else "––")),
+            *_rates(each.best.latest, points.get(each)),
+            Cell("–" if (ratio := ratios[each.entry.index]) is None else significant(ratio)),
         )
         for each in found
     )
-    return Table("ROC", cells("Rule", *areas, "False alarms", "Detections"), rows)
+    header = *cells("Rule", *areas, "False alarms", "Detections"), Cell("Threshold", "on the ratio")
+    return Table("ROC", header, rows)
 
 
 def _notes(study: Study, found: list[Curves]) -> Iterator[Note]:
     world = study.world
-    jobs = (job for each in found for job in (each.true, each.counted))
-    yield from map(Note, dict.fromkeys(job.refusal for job in jobs if job.refusal))
+    for each in found:
+        if reason := each.true.refusal or each.counted.refusal:
+            title = each.entry.title
+            yield Note(reason if reason.startswith(title) else f"{title}: {reason}")
+    slope = significant(operating.ratio(*_weights(world)))
     text = (
-        f"The line of equal risk has slope {significant(operating.ratio(*_weights(world)))}, the "
-        "likelihood-ratio threshold. A curve's best point is where such a line just touches it."
+        f"The priors and the loss give the line of equal risk the slope {slope}. A curve's best "
+        "point is where such a line just touches it."
     )
     if not world.problem:
         text += f" Tested by {validation.experiment(study)[1].title}."

@@ -70,11 +70,8 @@ class Space(View):
         behind, before = _contents(narrow, camera)
         refitted = study.world.dimension > 3
         title = "Boundaries: refitted on these three features alone" if refitted else ""
-        caption = [] if quality.sketch else [*probe.explanation(narrow)]
+        caption = [] if quality.sketch else [*probe.explanation(narrow, study)]
         if refitted:
-            caption.append(
-                Note("Worked on these three features alone. The Errors table is for all.")
-            )
             caption += refusals(narrow)
         if hidden := ", ".join(entry.title for entry in curved if entry is not shown):
             caption.append(Note(f"Not drawn: {hidden}. Choose a rule under Errors to see it."))

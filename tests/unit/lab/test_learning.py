@@ -51,13 +51,14 @@ def test_any_declared_option_can_be_swept_without_ticking_its_classifier(drive):
 
 
 def test_the_fan_has_thirty_thresholds_that_spread_as_a_mean_does(drive):
-    lab = drive(learning("loss", "redraw", rules=(RuleSpec("euclidean"),), training_size=50))
+    rules = (RuleSpec("euclidean"),)
+    lab = drive(learning("loss", "redraw", rules=rules, training_size=50, loss=None))
     xs = curves(lab)["Euclidean, a boundary for each sample"][:, 0]
     xs = xs[np.isfinite(xs)][::2]
     assert len(xs) == 30
     assert (xs.mean(), xs.std()) == pytest.approx((0.5, (0.5 / 50) ** 0.5), abs=0.04)
     errors = (norm.sf(xs / 0.5**0.5) + norm.sf((1 - xs) / 0.5**0.5)) / 2
-    assert lab.table("Errors over the samples")["True"]["Mean"].text == f"{errors.mean():.1%}"
+    assert lab.table("Errors over the samples")["True"]["Mean"].text == f"{errors.mean():.2%}"
 
 
 def test_progress_only_rises_and_work_is_taken_up_where_it_was_left(drive):

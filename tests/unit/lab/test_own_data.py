@@ -211,7 +211,8 @@ def test_a_downloaded_sample_opens_as_the_same_numbers(drive):
 def test_the_results_download_as_they_are_shown(drive):
     lab = drive().use("Examples", "iris")
     assert lab.scene.final
-    assert ["LDA", "2.0% (3 of 150)", "2.0% (3 of 150)"] in rows_of(lab.use("Results as CSV"))
+    row = ["LDA (from 150 rows)", "2.0% (3 of 150)", "2.0% (3 of 150)"]
+    assert row in rows_of(lab.use("Results as CSV"))
 
 
 @pytest.mark.parametrize("name", ["lda", "qda", "naive-bayes"])
