@@ -41,10 +41,19 @@ def _made(path: Path) -> Files:
 
     lesson = load(path, lab := Lab())
     parts = {name: part for name, part in vars(lesson).items() if name != "cover"}
+    parts["steps"] = [
+        vars(step) | {"id": _step_id(lesson.name, k, step.scenario)}
+        for k, step in enumerate(lesson.steps)
+    ]
     text = json.dumps(parts, default=_plain, separators=(",", ":"))
     images = {f"{theme}.webp": image for theme, image in thumbnails(lesson.cover, lab).items()}
     tables = {f"{file.digest}.bin": lab.library.content(file) for file in lesson.tables}
     return {"lesson.json": text.encode(), **images, **tables}
+
+
+def _step_id(lesson: str, place: int, scenario: Scenario) -> str:
+    """The page ties work to the step that it began as. A step whose lab has changed is another."""
+    return hashlib.sha256(f"{lesson} {place} {dumps(scenario)}".encode()).hexdigest()[:16]
 
 
 def _plain(value: Any) -> Any:

@@ -1,5 +1,7 @@
 """Use the page as a person does: by roles and names, waiting on what it shows."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 
@@ -7,6 +9,20 @@ def settle(page):
     """Wait until every edit is answered and the picture is final."""
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=120_000)
+
+
+@contextmanager
+def python_held(page):
+    """The lab's worker seems busy: it answers nothing until the block ends."""
+    worker = page.workers[0]
+    worker.evaluate("""() => {
+        const [post, held] = [postMessage, []];
+        postMessage = (...message) => held.push(message);
+        self.release = () => held.forEach(message => (postMessage = post)(...message));
+    }""")
+    yield
+    if worker in page.workers:
+        worker.evaluate("release()")
 
 
 def box(page, name):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import box, fill, settle, show, start_from
+from tests.browser.driving import box, fill, handle, python_held, settle, show, start_from
 from tests.browser.hosting import open_lab
 from tests.browser.sharing import FISH, errors, give, menu, recent, reload, saved, shared
 
@@ -90,6 +90,61 @@ def test_two_tabs_on_one_work_part_instead_of_overwriting(lab, context, site_url
     expect(recent(lab)).to_have_count(2)
     recent(lab).last.click()
     expect(box(lab, "Seed")).to_have_value("2")
+
+
+def test_two_tabs_that_make_the_same_change_keep_it_when_one_goes_on(lab, context, site_url):
+    other = open_lab(context.new_page(), site_url)
+    for page in (lab, other):
+        page.get_by_role("checkbox", name="QDA").check()
+        settle(page)
+        expect(recent(page)).to_have_count(1)
+        page.keyboard.press("Escape")
+    lab.get_by_role("checkbox", name="Fisher", exact=True).check()
+    settle(lab)
+    expect(recent(lab)).to_have_count(2)
+
+    # Work that a tab has only opened from the list is kept in the same way.
+    lab.keyboard.press("Escape")
+    recent(other).filter(has_text="Fisher").click()
+    expect(other.get_by_role("checkbox", name="Fisher", exact=True)).to_be_checked()
+    fill(lab, "Seed", "5")
+    expect(recent(lab).filter(has_text="On screen")).to_have_count(1)
+    expect(recent(other)).to_have_count(3)
+
+
+def test_edits_that_python_has_not_answered_outlast_a_reload(lab, host):
+    fill(lab, "Test points", "500")
+    with python_held(lab):
+        lab.get_by_role("checkbox", name="QDA").check()
+        handle(lab, "Mean of class 1").press("Shift+ArrowUp")
+        box(lab, "Seed").fill("12")
+        reload(lab)
+    expect(lab.get_by_role("checkbox", name="QDA", exact=True)).to_be_checked()
+    expect(box(lab, "Mean vector of class 1, entry 2")).not_to_have_value("0")
+    expect(box(lab, "Seed")).to_have_value("12")
+    expect(box(lab, "Test points")).to_have_value("500")
+
+    # An edit is made once, even if the next load ends before Python has started.
+    with python_held(lab):
+        handle(lab, "Add a class").click()
+        lab.reload()
+    expect(lab.get_by_text("Opening your work")).to_be_visible()
+    reload(lab)
+    reload(lab)
+    expect(lab.get_by_role("button", name="Remove class")).to_have_count(3)
+    expect(recent(lab)).to_have_count(1)
+
+
+def test_recent_work_says_where_it_began_and_what_differs(lab):
+    for example, name, text in [
+        ("bayes", "Seed", "3"),
+        ("criteria", "Seed", "7"),
+        ("criteria", "Training points", "50"),
+    ]:
+        start_from(lab, example)
+        fill(lab, name, text)
+    expect(recent(lab)).to_contain_text(["training size 50", "training size 300", "at a point"])
+    expect(recent(lab).first).to_contain_text("Three criteria for a line")
 
 
 def test_work_from_a_newer_release_is_refused_and_left_as_it_is(lab):

@@ -9,8 +9,9 @@ from patrec.cli import main
 from patrec.lab import Lab, example, write
 from patrec.lab.state.scenario import Data, File, RuleSpec
 from patrec.site.export import site_files
-from tests.browser.driving import box, cell, fill, settle
-from tests.browser.sharing import recent
+from tests.browser.driving import box, cell, fill, python_held, settle, start_from
+from tests.browser.hosting import open_lab
+from tests.browser.sharing import recent, reload
 
 BAD_TEX = "[style*='rgb(178, 34, 34)']"  # Temml's red: an unknown command has no other mark.
 NOT_THERE = re.compile("not there yet|not ticked")
@@ -93,12 +94,96 @@ def test_a_goal_is_reached_with_the_labs_controls_and_progress_lasts_until_reset
     expect(page).to_have_url(site_url)
     expect(pane(page)).to_have_count(0)
 
-    # A lesson that opens beside the work already in the tab has been begun too.
+    # A lesson that is named by the address of a reload has been begun too.
     page.evaluate("history.replaceState(null, '', '?lesson=gaussian')")
     page.reload()
     expect(pane(page)).to_contain_text("Where the points crowd")
     press(page, "Lessons")
     expect(page.get_by_role("link", name="The Gaussian, and")).to_contain_text("0 of 5 steps")
+
+
+@pytest.fixture
+def publish(host, tmp_path):
+    """Puts a lesson on the host, whose steps have these seeds and say so."""
+
+    def published(name, *seeds):
+        lab = '```lab\nstart = "bayes"\nseed = {0}\n```'
+        steps = [f"## Part\n{lab}\nThe seed is {{0}}.".format(seed) for seed in seeds]
+        (tmp_path / f"{name}.md").write_text("\n\n".join([f"# {name}", "Ours.", *steps]), "utf-8")
+        host.files = site_files([tmp_path]) | {"service-worker.js": b""}
+
+    return published
+
+
+def expect_step(page, seed):
+    settle(page)
+    expect(pane(page).get_by_text(f"The seed is {seed}.")).to_be_visible()
+    expect(box(page, "Seed")).to_have_value(str(seed))
+
+
+def test_the_text_follows_the_lab_through_undo_and_other_work(page, site_url, publish):
+    publish("one", 11, 12)
+    expect_step(open_lab(page, f"{site_url}?lesson=one"), 11)
+    press(pane(page), "Next")
+    expect_step(page, 12)
+    press(page, "Undo")
+    expect_step(page, 11)
+    with python_held(page):
+        press(pane(page), "Next")
+        expect(page.get_by_text("Setting up the step…")).to_be_visible()
+        expect(pane(page)).to_contain_text("The seed is 11.")
+    expect_step(page, 12)
+
+    start_from(page, "outlier")
+    expect(pane(page).get_by_text("The seed is")).to_be_hidden()
+    press(page, "Undo")
+    expect_step(page, 12)
+    start_from(page, "outlier")
+    press(pane(page), "Return to this step")
+    expect_step(page, 12)
+
+
+def test_the_text_has_its_own_lab_after_going_back_from_another_lesson(page, site_url, publish):
+    publish("one", 11)
+    publish("two", 21)
+    expect_step(open_lab(page, f"{site_url}?lesson=one"), 11)
+    expect_step(open_lab(page, f"{site_url}?lesson=two"), 21)
+    page.go_back()
+    expect_step(page, 11)
+
+
+def test_two_tabs_on_one_lesson_each_keep_their_step(page, context, site_url, publish):
+    publish("one", 11, 12)
+    expect_step(open_lab(page, f"{site_url}?lesson=one"), 11)
+    other = open_lab(context.new_page(), page.url)
+    press(pane(other), "Next")
+    expect_step(other, 12)
+    reload(page)
+    expect_step(page, 11)
+
+
+def test_a_step_that_is_published_anew_is_set_up_anew(page, site_url, publish):
+    publish("one", 11)
+    fill(open_lab(page, f"{site_url}?lesson=one"), "Test points", "77")
+    publish("one", 31)
+    reload(page)
+    expect_step(page, 31)
+    recent(page).filter(has_text="one, step 1").click()
+    expect(box(page, "Test points")).to_have_value("77")
+    expect(pane(page).get_by_text("The seed is")).to_be_hidden()
+
+
+def test_a_lesson_in_a_frame_leaves_the_focus_until_it_is_used(page, host):
+    host.files["course.html"] = b"""<!doctype html><link rel="icon" href="data:,">
+        <input aria-label="Notes" autofocus>
+        <iframe src="./?lesson=bayes-rule" width="1300" height="800"></iframe>"""
+    page.goto(host.url + "course.html")
+    frame = page.frames[1]
+    expect(pane(frame)).to_contain_text("Who made this point?")
+    settle(frame)
+    expect(box(page, "Notes")).to_be_focused()
+    press(pane(frame), "Next")
+    expect(pane(frame).get_by_role("heading", level=3)).to_be_focused()
 
 
 @pytest.mark.context(

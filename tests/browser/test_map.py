@@ -65,16 +65,24 @@ def test_the_keyboard_moves_a_mean_and_stretches_an_ellipse(lab):
     assert float(box(lab, "Covariance of class 1, row 1, column 1").input_value()) > 2.2
 
 
-def test_a_finger_drags_a_mean_on_a_phone(lab):
+def test_a_finger_drags_a_mean_on_a_phone_while_its_box_has_the_focus(lab):
     lab.set_viewport_size({"width": 360, "height": 740})
     handle(lab, "Problem").click()
+    first, second = (box(lab, f"Mean vector of class 1, entry {k}") for k in (1, 2))
+    second.fill("0.5")
+    expect(handle(lab, "Undo")).to_be_enabled()
     settle(lab)
     touch = lab.context.new_cdp_session(lab)
     x, y = centre(handle(lab, "Mean of class 1"))
     for kind, dx in (("touchStart", 0), ("touchMove", -20), ("touchMove", -50), ("touchEnd", None)):
         points = [] if dx is None else [{"x": x + dx, "y": y}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(box(lab, "Mean vector of class 1, entry 1")).to_have_value(re.compile(r"^-1\."))
+    settle(lab)
+    expect(second).to_be_focused()
+    expect(first).to_have_value(re.compile(r"^-1\."))
+    dragged = first.input_value()
+    fill(lab, "Mean vector of class 1, entry 2", "1")
+    expect(first).to_have_value(dragged)
     assert lab.evaluate("document.documentElement.scrollWidth") == 360
 
 

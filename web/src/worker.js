@@ -22,6 +22,7 @@ function taken(bytes) {
 host(async (pyodide, post) => {
   const bridge = pyodide.runPython("from patrec.lab.worker.bridge import Bridge; Bridge()");
   let timer = 0;
+  let stopped = false;
 
   /**
    * @param {number} seconds
@@ -38,13 +39,15 @@ host(async (pyodide, post) => {
 
   return (/** @type {import("./state/channel.js").Request} */ request) => {
     clearTimeout(timer);
+    stopped ||= Boolean(request.stop);
     if (request.stop) return post({ answer: {} });
     for (const bytes of request.known ?? []) bridge.store(bytes);
     const files = request.files?.map(({ name, bytes }) => ({ name, digest: bridge.store(bytes) }));
     const action = request.action && JSON.stringify({ ...request.action, files });
-    const { scenario, source, form, aspect, attempt } = request;
+    const { scenario, source, form, aspect, attempt, scenarios } = request;
     let reply;
-    if (form) reply = bridge.export(scenario, form);
+    if (scenarios) reply = bridge.contrast(JSON.stringify(scenarios));
+    else if (form) reply = bridge.export(scenario, form);
     else reply = source ? bridge.open(source, aspect) : bridge.request(scenario, action, aspect);
     const answer = JSON.parse(reply);
     if (attempt && answer.scenario) answer.verdict = JSON.parse(bridge.mark(attempt));
@@ -53,6 +56,7 @@ host(async (pyodide, post) => {
     const kept = JSON.parse(bridge.tidy());
     if (source && answer.scenario) answer.contents = kept.map((d) => [d, taken(bridge.content(d))]);
     post({ answer: { ...answer, files, kept }, scene }, scene ? [scene] : []);
-    timer = setTimeout(refine, request.moving ? REST_MS : 0);
+    stopped &&= !answer.scenario;
+    if (!stopped) timer = setTimeout(refine, request.moving ? REST_MS : 0);
   };
 });

@@ -4,6 +4,7 @@ import base64
 import json
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from patrec.errors import DownloadError, PatrecError
@@ -69,7 +70,7 @@ class Bridge:
             hurried = time.perf_counter() < self._text_due and self._is_drag(text, asked)
             shown = self._show(result, aspect, hurried)
             change, notice = work.change(scenario, asked, result), work.notice(scenario, result)
-            return shown | {"change": change, "notice": notice}
+            return shown | {"change": change, "notice": notice, "origin": work.origin(asked)}
 
         return _answered(answer)
 
@@ -89,6 +90,21 @@ class Bridge:
             from patrec.lab.export import FORMS
 
             return {"exported": FORMS[form](self._lab, self._scenario(text))}
+
+        return _answered(answer)
+
+    def contrast(self, texts: str) -> str:
+        """For a JSON list of scenarios, words that tell each from the others, as `contrasts`."""
+
+        def answer() -> dict[str, Any]:
+            from patrec.lab.worker.contrast import contrasts
+
+            readable = {}
+            for text in (listed := json.loads(texts)):
+                with suppress(PatrecError):  # It may be from a newer release.
+                    readable[text] = document.loads(text)
+            words = dict(zip(readable, contrasts(list(readable.values())), strict=True))
+            return {"contrasts": [words.get(text, "") for text in listed]}
 
         return _answered(answer)
 

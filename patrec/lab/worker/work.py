@@ -3,6 +3,7 @@
 from typing import Literal
 
 from patrec.lab.scenes.blocks import Action
+from patrec.lab.state.examples import EXAMPLES
 from patrec.lab.state.scenario import Scenario
 
 
@@ -15,6 +16,11 @@ def title(scenario: Scenario) -> str:
         subject = f"{count} class{'es' * (count > 1)} in {scenario.problem.dimension}-D"
     rules = dict.fromkeys(spec.kind.title for spec in scenario.rules if spec.name != "bayes")
     return f"{subject}: {', '.join(rules)}" if rules else subject
+
+
+def origin(action: Action) -> str:
+    """The title of the example that an action opens, if it opens one."""
+    return EXAMPLES[action.text][0] if action.id == "example" and action.text in EXAMPLES else ""
 
 
 def notice(before: Scenario, after: Scenario) -> str:

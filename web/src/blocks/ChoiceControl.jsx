@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { DropDown } from "./DropDown.jsx";
 import { Field } from "./Field.jsx";
 import { useDraft } from "./useDraft.js";
 
@@ -18,7 +19,7 @@ export function ChoiceControl({ control }) {
   return (
     <Field control={control} refusal={draft.refusal}>
       {control.kind === "menu" ? (
-        <select
+        <DropDown
           aria-label={control.name}
           value={draft.text}
           disabled={control.disabled}
@@ -29,7 +30,7 @@ export function ChoiceControl({ control }) {
               {title}
             </option>
           ))}
-        </select>
+        </DropDown>
       ) : (
         <div class="choices" ref={row} role="radiogroup" aria-label={control.name}>
           {control.choices.map(([value, title]) => (

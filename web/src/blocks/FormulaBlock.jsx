@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { during } from "../state/waits.js";
 
 /**
  * TeX as MathML. The typesetter is fetched after the first picture, which need not wait for it.
@@ -7,7 +8,7 @@ import { useEffect, useRef } from "preact/hooks";
 export function FormulaBlock({ tex, inline = false }) {
   const place = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    import("temml").then(
+    during("Fetching the formulas…", import("temml")).then(
       ({ default: temml }) =>
         place.current && temml.render(tex, place.current, { displayMode: !inline }),
       () => place.current?.replaceChildren(tex),

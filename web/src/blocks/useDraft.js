@@ -1,5 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { act } from "../state/store.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { act, latest } from "../state/store.js";
 
 const TYPING_PAUSE_MS = 450;
 
@@ -14,6 +14,8 @@ export function useDraft(control) {
     /** @type {object | null} set from the first keystroke until the user is done */
     gesture: null,
     text: "",
+    /** when the user last typed, or the text was sent */
+    time: 0,
     timer: 0,
     /** @type {Promise<import("../state/channel.js").Answer> | null} null while `text` is unsent */
     answer: null,
@@ -21,22 +23,31 @@ export function useDraft(control) {
 
   function discard() {
     clearTimeout(state.timer);
-    state.gesture = null;
+    state.gesture = state.answer = null;
     setDraft(null);
     setRefusal("");
   }
 
-  // A refused text gives way when the value changes by some other road, such as a drag or an undo.
+  // The user's text gives way to what they do later: to anything that changes the value, and to
+  // an opening or an undo. The box may still have the focus, since a touch does not take it away.
+  useLayoutEffect(() => {
+    if (latest.change > state.time) discard();
+  }, [control.text, latest.turn]);
+
+  // Text that is still waiting for a pause in the typing is an edit too, and outlasts a reload.
   useEffect(() => {
-    if (refusal && !state.gesture) discard();
-  }, [control.text]);
+    if (draft === null) return;
+    const hurry = () => send();
+    addEventListener("pagehide", hurry);
+    return () => removeEventListener("pagehide", hurry);
+  }, [draft === null]);
 
   /** @param {boolean} [moving] */
   function send(moving) {
     clearTimeout(state.timer);
     if (state.answer || !state.gesture) return;
     const answer = act({ id: control.id, text: state.text }, { gesture: state.gesture, moving });
-    state.answer = answer;
+    Object.assign(state, { answer, time: performance.now() });
     answer.then((given) => state.answer === answer && setRefusal(given.refusal ?? ""));
   }
 
@@ -44,6 +55,7 @@ export function useDraft(control) {
   function type(text) {
     clearTimeout(state.timer);
     Object.assign(state, { gesture: state.gesture ?? {}, text, answer: null });
+    state.time = performance.now();
     state.timer = setTimeout(send, TYPING_PAUSE_MS);
     setDraft(text);
   }

@@ -39,6 +39,7 @@ function Contents({ onClose }) {
           Close
         </button>
       </div>
+      {listings === undefined && <p role="status">Fetching the lessons…</p>}
       {listings === null && (
         <p role="alert">
           The lessons could not be fetched.{" "}

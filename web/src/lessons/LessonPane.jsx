@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { browsing, close, current, go, reset } from "./course.js";
+import { browsing, close, current, go, reset, resets } from "./course.js";
 import { Prose } from "./Prose.jsx";
 import { stepsDone } from "./progress.js";
 import { Question } from "./Question.jsx";
@@ -8,15 +8,17 @@ import { Question } from "./Question.jsx";
 export function LessonPane() {
   const now = current.value;
   const heading = useRef(/** @type {HTMLHeadingElement | null} */ (null));
-  const place = now && `${now.lesson.name} ${now.step} ${now.run}`;
+  const place = now && `${now.lesson.steps[now.step].id} ${resets.value}`;
   useLayoutEffect(() => {
-    heading.current?.focus({ preventScroll: true });
+    // The focus is not taken from a page that has the lesson in a frame, nor from Undo and Redo.
+    const free = document.hasFocus() && !document.activeElement?.matches(".undo, .redo");
+    if (free) heading.current?.focus({ preventScroll: true });
     heading.current?.closest(".lesson")?.scrollTo(0, 0);
     scrollTo(0, 0);
   }, [place]);
   if (!now) return null;
 
-  const { lesson, step } = now;
+  const { lesson, step, astray } = now;
   const { title, body, questions } = lesson.steps[step];
   const ids = lesson.steps.map((each) => each.questions.map(({ id }) => id));
   const done = stepsDone(lesson.name, ids);
@@ -25,6 +27,20 @@ export function LessonPane() {
   const browse = () => {
     browsing.value = true;
   };
+  /** @param {number} k */
+  const turnTo = (k) => () => go({ lesson, step: k });
+  // A goal is marked against whatever the lab holds. Other answers are true of the step's lab only.
+  const text = (
+    <>
+      <Prose nodes={body} />
+      {questions.map(
+        (question, k) =>
+          (!astray || question.key.kind === "goal") && (
+            <Question key={k} place={now} number={k + 1} question={question} />
+          ),
+      )}
+    </>
+  );
   return (
     <section class="lesson" aria-label="Lesson">
       <header>
@@ -41,7 +57,7 @@ export function LessonPane() {
               aria-current={k === step ? "step" : undefined}
               aria-label={`Step ${k + 1}: ${each.title}${done[k] ? " (done)" : ""}`}
               title={each.title}
-              onClick={() => go(k)}
+              onClick={turnTo(k)}
             >
               {done[k] && k !== step ? "✓" : k + 1}
             </button>
@@ -52,10 +68,22 @@ export function LessonPane() {
         <h3 ref={heading} tabIndex={-1}>
           {title}
         </h3>
-        <Prose nodes={body} />
-        {questions.map((question, k) => (
-          <Question key={k} lesson={lesson.name} number={k + 1} question={question} />
-        ))}
+        {astray ? (
+          <>
+            <p>The lab now shows other work, which this step does not describe.</p>
+            <p>
+              <button type="button" class="primary" onClick={turnTo(step)}>
+                Return to this step
+              </button>
+            </p>
+            <details>
+              <summary>Read the step without its lab</summary>
+              {text}
+            </details>
+          </>
+        ) : (
+          text
+        )}
         {last && (
           <p class="ending">
             {open.length
@@ -65,19 +93,21 @@ export function LessonPane() {
         )}
       </article>
       <footer>
-        <button type="button" disabled={step === 0} onClick={() => go(step - 1)}>
+        <button type="button" disabled={step === 0} onClick={turnTo(step - 1)}>
           Back
         </button>
-        <button type="button" class="primary" onClick={last ? browse : () => go(step + 1)}>
+        <button type="button" class="primary" onClick={last ? browse : turnTo(step + 1)}>
           {last ? "All lessons" : "Next"}
         </button>
-        <button type="button" class="quiet" onClick={() => go(step)}>
+        <button type="button" class="quiet" onClick={turnTo(step)}>
           Set up this step again
         </button>
         <button
           type="button"
           class="quiet"
-          onClick={() => confirm("Forget your answers, and begin this lesson again?") && reset()}
+          onClick={() =>
+            confirm("Forget your answers, and begin this lesson again?") && reset(lesson)
+          }
         >
           Reset the lesson
         </button>

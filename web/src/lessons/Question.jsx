@@ -1,14 +1,16 @@
 import { useId, useState } from "preact/hooks";
 import { mark } from "../state/store.js";
-import { setUp } from "./course.js";
+import { go } from "./course.js";
 import { Prose } from "./Prose.jsx";
 import { progressOf, record } from "./progress.js";
 
 /**
  * One question. Python marks it; each wrong answer brings a hint, and after the last, the answer.
- * @param {{lesson: string, number: number, question: import("./course.js").Question}} props
+ * @param {{place: import("./course.js").Place, number: number,
+ *   question: import("./course.js").Question}} props
  */
-export function Question({ lesson, number, question }) {
+export function Question({ place, number, question }) {
+  const lesson = place.lesson.name;
   const { id, options, hints, key, solution } = question;
   const given = progressOf(lesson).answers[id];
   const solved = given !== undefined;
@@ -34,7 +36,7 @@ export function Question({ lesson, number, question }) {
 
   function reveal() {
     setMessage("Look at it, then press Check.");
-    if (key.kind === "goal") setUp(solution);
+    if (key.kind === "goal") go(place, solution);
     else setDraft(solution);
   }
 

@@ -1,11 +1,16 @@
-/** Which lesson is open and at which step. The address says so, and the build made its files. */
+/**
+ * Which lesson is open, and at which step. The address names the lesson, and the build made its
+ * files. The step is read from the work in the lab, so its text cannot be beside another step's lab.
+ */
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { part } from "../page/room.js";
 import { embedded, linkInAddress } from "../state/address.js";
 import { showOnly } from "../state/arrival.js";
-import { announce, channel, frame, notice, open } from "../state/store.js";
-import { lastInTab } from "../state/work.js";
+import { announce, channel, live, notice, openFrom, stepOnScreen } from "../state/store.js";
+import { before } from "../state/tab.js";
+import { during } from "../state/waits.js";
+import { newWork } from "../state/work.js";
 import { forget, progressOf, record } from "./progress.js";
 
 /**
@@ -13,17 +18,31 @@ import { forget, progressOf, record } from "./progress.js";
  *   {tag: string, children: Node[], href?: string, start?: number}} Node
  * @typedef {{id: string, ask: Node[], options: Node[][], hints: Node[][], then: Node[],
  *   key: {kind: "number" | "share" | "choice" | "goal", text: string}, solution: string}} Question
- * @typedef {{title: string, scenario: string, body: Node[], questions: Question[]}} Step
+ * @typedef {{id: string, title: string, scenario: string, body: Node[],
+ *   questions: Question[]}} Step its id changes with its place and its scenario
  * @typedef {{name: string, title: string, summary: string, steps: Step[],
  *   tables: {digest: string}[]}} Lesson
  * @typedef {{name: string, title: string, summary: string, steps: string[][], pictured: boolean,
  *   added: boolean}} Listing
+ * @typedef {{lesson: Lesson, step: number}} Place
  */
 
-/** `run` counts resets, so that nothing typed before one outlives it. */
-export const current = signal(
-  /** @type {{lesson: Lesson, step: number, run: number} | null} */ (null),
-);
+/** Where the student last was, or null if no lesson is open. */
+const place = signal(/** @type {Place | null} */ (null));
+/** Every step of the lessons that have been fetched, by id. */
+const places = /** @type {Map<string | undefined, Place>} */ (new Map());
+
+/**
+ * The step to show. `astray`: the lab holds other work, which did not begin as any step. Until
+ * Python has started the lab is empty, and the student can read anywhere.
+ */
+export const current = computed(() => {
+  if (!place.value) return null;
+  const found = live.value ? places.get(stepOnScreen.value) : place.value;
+  return { ...(found ?? place.value), astray: !found };
+});
+/** Counts resets, so that nothing typed before one outlives it. */
+export const resets = signal(0);
 export const browsing = signal(false);
 
 /** The lesson last asked for: a slow download must not overtake a later choice. */
@@ -51,69 +70,79 @@ async function fetchTables(lesson) {
   }
 }
 
-/** @param {string} scenario a step's, or one that reaches a goal */
-export function setUp(scenario) {
+/**
+ * @param {string} name
+ * @returns {Promise<Lesson | null>}
+ */
+async function fetchLesson(name) {
+  /** @type {Lesson | null} */
+  const lesson = /^[a-z0-9-]+$/.test(name) ? await fetched(`${name}/lesson.json`) : null;
+  if (!lesson) return null;
+  await fetchTables(lesson);
+  // The lesson may have been published again since it was last fetched.
+  for (const [id, old] of places) if (old.lesson.name === name) places.delete(id);
+  for (const [step, { id }] of lesson.steps.entries()) places.set(id, { lesson, step });
+  return lesson;
+}
+
+/**
+ * Set up the lab for a step. Its text follows.
+ * @param {Place} to
+ * @param {string} [scenario] one that reaches a goal of the step, in place of its beginning
+ */
+export async function go({ lesson, step }, scenario = lesson.steps[step].scenario) {
   for (const [digest, bytes] of tables) {
     if (scenario.includes(digest)) channel.files.set(digest, bytes);
   }
-  open(scenario).then(announce);
+  if (!live.value) {
+    showOnly("The lab is starting. You can read on meanwhile.");
+    place.value = { lesson, step };
+  }
+  const origin = `${lesson.title}, step ${step + 1}`;
+  const work = { ...newWork(), origin, step: lesson.steps[step].id };
+  announce(await openFrom(() => ({ scenario }), work, "Setting up the step…"));
 }
 
 /**
  * Open a lesson where the student left it.
  * @param {string} name
- * @param {boolean} [keepLab] leave the lab as it is, and not as the step begins
+ * @param {(lesson: Lesson) => number | undefined} [kept] the step to show without setting it up
  */
-export async function begin(name, keepLab = false) {
+export async function begin(name, kept) {
   wanted = name;
   browsing.value = false;
   try {
-    const lesson = /^[a-z0-9-]+$/.test(name) ? await fetched(`${name}/lesson.json`) : null;
-    if (lesson) await fetchTables(lesson);
+    const lesson = await during("Fetching the lesson…", fetchLesson(name));
     if (wanted !== name) return;
     if (!lesson) {
       notice.value = `There is no lesson called “${name.slice(0, 60)}”. Press Lessons to see them all.`;
       return;
     }
-    const step = Math.min(progressOf(name).step, lesson.steps.length - 1);
-    current.value = { lesson, step, run: 0 };
+    const step = kept?.(lesson);
+    const to = { lesson, step: step ?? lastStep(lesson) };
+    const ready = step === undefined && go(to);
+    if (live.value) await ready;
+    if (wanted !== name) return;
+    place.value = to;
     part.value = "lesson";
-    address(name);
-    if (keepLab) markSeen(name, step);
-    else go(step);
   } catch {
     notice.value = "The lesson could not be fetched. Check the connection, and open it again.";
   }
 }
 
-/** @param {number} step */
-export function go(step) {
-  if (!current.value) return;
-  const { lesson } = current.value;
-  current.value = { ...current.value, step };
-  markSeen(lesson.name, step);
-  if (!frame.value.live) showOnly("The lab is starting. You can read on meanwhile.");
-  setUp(lesson.steps[step].scenario);
-}
+/** @param {Lesson} lesson */
+const lastStep = ({ name, steps }) => Math.min(progressOf(name).step, steps.length - 1);
 
-/**
- * @param {string} name
- * @param {number} step
- */
-function markSeen(name, step) {
-  record(name, (old) => ({ step, seen: [...new Set([...old.seen, step])] }));
-}
-
-export function reset() {
-  if (!current.value) return;
-  forget(current.value.lesson.name);
-  current.value = { ...current.value, run: current.value.run + 1 };
-  go(0);
+/** @param {Lesson} lesson */
+export async function reset(lesson) {
+  await go({ lesson, step: 0 });
+  forget(lesson.name);
+  resets.value++;
 }
 
 export function close() {
   wanted = "";
-  current.value = null;
+  place.value = null;
   address("");
 }
 
@@ -136,10 +165,32 @@ export function follow(event) {
   begin(new URLSearchParams(search).get("lesson") ?? "");
 }
 
+// The address and the student's progress follow the step on screen, whatever brought it there.
+effect(() => {
+  resets.value;
+  if (!current.value) return;
+  const { lesson, step, astray } = current.value;
+  untracked(() => {
+    if (place.value?.lesson !== lesson || place.value.step !== step) place.value = { lesson, step };
+    address(lesson.name);
+    if (!astray) record(lesson.name, (old) => ({ step, seen: [...new Set([...old.seen, step])] }));
+  });
+});
+
+/**
+ * The step to show as the page loads, if the lab is to keep the work that is arriving in it.
+ * @param {Lesson} lesson
+ */
+function arriving(lesson) {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const { work } = before;
+  if (linked || (work && !work.step && visit?.type === "reload")) return lastStep(lesson);
+  const found = places.get(work?.step);
+  return found?.lesson === lesson ? found.step : undefined;
+}
+
+const linked = linkInAddress();
 const named = new URLSearchParams(location.search).get("lesson");
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-// A link's scenario, or the work that a reload brings back, is not to be replaced by the step's.
-const arriving = linkInAddress() || (visit?.type !== "navigate" && lastInTab());
-if (named && !embedded) begin(named, Boolean(arriving));
+if (named && !embedded) begin(named, arriving);

@@ -1,6 +1,7 @@
 /** How far the student has come. It lasts for the visit even where the browser will store nothing. */
 
 import { signal } from "@preact/signals";
+import { local } from "../state/storage.js";
 
 /** @typedef {{step: number, seen: number[], answers: Record<string, string>}} Progress */
 
@@ -8,7 +9,7 @@ import { signal } from "@preact/signals";
 const PREFIX = `patrec:lesson:${new URL(".", location.href).pathname}:`;
 
 /** What storage would not take. */
-const unsaved = /** @type {Map<string, string | null>} */ (new Map());
+const unsaved = /** @type {Map<string, Progress>} */ (new Map());
 const changes = signal(0);
 addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changes.value++);
 
@@ -19,15 +20,9 @@ addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changes.valu
  */
 export function progressOf(name) {
   changes.value;
-  try {
-    const text = unsaved.has(name) ? unsaved.get(name) : localStorage.getItem(PREFIX + name);
-    const { step, seen, answers } = JSON.parse(text ?? "");
-    if (Number.isInteger(step) && step >= 0)
-      return { step, seen: [...seen], answers: { ...answers } };
-  } catch {
-    // Storage is blocked, or holds nothing that can be read: the lesson begins at its start.
-  }
-  return { step: 0, seen: [], answers: {} };
+  const { step, seen, answers } = unsaved.get(name) ?? local.read(PREFIX + name) ?? {};
+  const readable = Number.isInteger(step) && step >= 0 && Array.isArray(seen);
+  return readable ? { step, seen, answers: { ...answers } } : { step: 0, seen: [], answers: {} };
 }
 
 /**
@@ -36,11 +31,18 @@ export function progressOf(name) {
  */
 export function record(name, change) {
   const old = progressOf(name);
-  write(name, JSON.stringify({ ...old, ...change(old) }));
+  const progress = { ...old, ...change(old) };
+  if (local.write(PREFIX + name, progress)) unsaved.set(name, progress);
+  else unsaved.delete(name);
+  changes.value++;
 }
 
 /** @param {string} name */
-export const forget = (name) => write(name, null);
+export function forget(name) {
+  local.remove(PREFIX + name);
+  unsaved.delete(name);
+  changes.value++;
+}
 
 /**
  * Whether each step has been seen and has all its questions answered.
@@ -50,19 +52,4 @@ export const forget = (name) => write(name, null);
 export function stepsDone(name, steps) {
   const { seen, answers } = progressOf(name);
   return steps.map((ids, step) => seen.includes(step) && ids.every((id) => id in answers));
-}
-
-/**
- * @param {string} name
- * @param {string | null} text
- */
-function write(name, text) {
-  try {
-    if (text === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, text);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, text);
-  }
-  changes.value++;
 }

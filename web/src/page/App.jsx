@@ -14,6 +14,7 @@ import { PhoneSwitch } from "./PhoneSwitch.jsx";
 import { enlarged, part } from "./room.js";
 import { StatusLine } from "./StatusLine.jsx";
 import { TopBar } from "./TopBar.jsx";
+import { Waiting } from "./Waiting.jsx";
 
 export function App() {
   const current = frame.value;
@@ -52,6 +53,7 @@ export function App() {
           <Blocks blocks={setup} />
         </section>
       </main>
+      <Waiting />
       <Notice />
       <DropZone />
     </>

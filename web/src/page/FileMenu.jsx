@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import { FilePicker } from "../blocks/FilePicker.jsx";
 import { download } from "../state/download.js";
 import { announce, busy, channel, exported, frame, hasFiles } from "../state/store.js";
+import { during } from "../state/waits.js";
 import { Menu } from "./Menu.jsx";
 import { RecentWork } from "./RecentWork.jsx";
 
@@ -27,8 +28,8 @@ async function saveData() {
 async function savePicture(format) {
   const { picture } = frame.value.scene;
   try {
-    const figures = await import("../export/figure.js");
-    download(`patrec-figure.${format}`, await figures[format](picture));
+    const made = import("../export/figure.js").then(async (figures) => figures[format](picture));
+    download(`patrec-figure.${format}`, await during("Making the picture…", made));
   } catch {
     announce({ refusal: "The picture could not be exported. Reload the page, and try again." });
   }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { resume } from "../state/arrival.js";
-import { announce } from "../state/store.js";
+import { announce, contrasted } from "../state/store.js";
+import { during } from "../state/waits.js";
 import { discard, isOnScreen, recent, storageFault } from "../state/work.js";
 
 /** @typedef {import("../state/work.js").Work} Work */
@@ -8,21 +9,42 @@ import { discard, isOnScreen, recent, storageFault } from "../state/work.js";
 /** Older work is kept too, behind a button. */
 const SHOWN = 5;
 
+/** @param {Work} work */
+const nameOf = ({ origin, title }) => (origin ? `${origin} · ${title}` : title);
+
+/**
+ * For works of one name, what tells them apart.
+ * @param {Work[]} works
+ * @returns {Promise<Map<Work, string>>}
+ */
+async function contrasts(works) {
+  const found = new Map();
+  for (const name of new Set(works.map(nameOf))) {
+    const alike = works.filter((work) => nameOf(work) === name);
+    const words = alike.length > 1 ? await contrasted(alike.map((work) => work.scenario)) : [];
+    for (const [k, work] of alike.entries()) found.set(work, words[k]);
+  }
+  return found;
+}
+
 /** @param {{close: () => void}} props */
 export function RecentWork({ close }) {
   const [works, setWorks] = useState(/** @type {Work[] | null} */ (null));
   const [shown, setShown] = useState(SHOWN);
-  const refresh = () => void recent().then(setWorks);
+  const [details, setDetails] = useState(/** @type {Map<Work, string>} */ (new Map()));
+  const refresh = () => void during("Listing your recent work…", recent()).then(setWorks);
   useEffect(refresh, []);
+  useEffect(() => void contrasts(works?.slice(0, shown) ?? []).then(setDetails), [works, shown]);
   if (!works) return null;
 
   /** @param {Work} work */
   function row(work) {
     const when = new Date(work.time).toLocaleString([], {
       dateStyle: "medium",
-      timeStyle: "short",
+      timeStyle: "medium",
     });
-    const [name, here] = [`${work.title}, ${when}`, isOnScreen(work)];
+    const [detail, here] = [details.get(work), isOnScreen(work)];
+    const name = [nameOf(work), detail, when].filter(Boolean).join(", ");
     function open() {
       close();
       if (!here) resume(work).then(announce);
@@ -33,7 +55,8 @@ export function RecentWork({ close }) {
     return (
       <li key={work.id}>
         <button type="button" class="command" onClick={open}>
-          {work.title}
+          {nameOf(work)}
+          {detail && <small>{detail}</small>}
           <small>{here ? "On screen" : when}</small>
         </button>
         {!here && (

@@ -1,6 +1,20 @@
-import { channel, redraw, stop, stopped } from "../state/store.js";
+import { useEffect, useState } from "preact/hooks";
+import { busy, channel, redraw, scenario, stop, stopped } from "../state/store.js";
+import { PATIENCE_MS } from "../state/waits.js";
 
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
+
+/** Whether the lab has been at work on one scenario for long. A drag keeps changing the scenario. */
+function useSlowness() {
+  const [late, setLate] = useState("");
+  const computing = busy.value ? scenario.value : "";
+  useEffect(() => {
+    if (!computing) return setLate("");
+    const timer = setTimeout(() => setLate(computing), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [computing]);
+  return computing !== "" && computing === late;
+}
 
 /**
  * One line under the plot: how far Python or a long job has come, or else what to try.
@@ -8,6 +22,7 @@ const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
  */
 export function StatusLine({ picture: { hint, progress } }) {
   const status = channel.status.value;
+  const slow = useSlowness();
   if (status.state === "loading") {
     const { loaded, total } = status;
     return (
@@ -28,6 +43,14 @@ export function StatusLine({ picture: { hint, progress } }) {
         <button type="button" onClick={stopped.value ? redraw : stop}>
           {stopped.value ? "Continue" : "Stop"}
         </button>
+      </div>
+    );
+  }
+  if (slow) {
+    return (
+      <div class="status-line">
+        <progress aria-label="Progress" />
+        Computing…
       </div>
     );
   }

@@ -2,13 +2,14 @@
 
 import { signal } from "@preact/signals";
 import { notice } from "../state/store.js";
+import { during } from "../state/waits.js";
 
 const shown = signal(false);
 const loaded = signal(/** @type {typeof import("./Console.jsx") | null} */ (null));
 
 async function toggle() {
   try {
-    loaded.value ??= await import("./Console.jsx");
+    loaded.value ??= await during("Fetching the Python tab…", import("./Console.jsx"));
     shown.value = !shown.value;
   } catch {
     notice.value = "The Python tab could not be downloaded. Check the connection and reload.";

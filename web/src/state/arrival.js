@@ -2,18 +2,20 @@
 
 import { openingScene } from "../opening.js";
 import { embedded, linkInAddress } from "./address.js";
-import { announce, channel, frame, notice, openFrom, redraw } from "./store.js";
-import { filesOf, lastInTab, newWork, shelve } from "./work.js";
+import { announce, channel, frame, notice, openFrom, redraw, replay } from "./store.js";
+import { before } from "./tab.js";
+import { filesOf, newWork, shelve } from "./work.js";
 
 /** Python holds the real limit. This one spares the tab from reading a film into memory first. */
 const MOST_BYTES = 210e6;
 
 /** @param {import("./work.js").Work} work */
 export function resume(work) {
-  return openFrom(async () => {
+  async function request() {
     for (const [digest, bytes] of await filesOf(work)) channel.files.set(digest, bytes);
     return { scenario: work.scenario };
-  }, work);
+  }
+  return openFrom(request, work, "Opening your work…");
 }
 
 /** @param {File} file */
@@ -33,7 +35,9 @@ export async function openFile(file) {
   if (file.size > MOST_BYTES) return { refusal: `${file.name} is too large to be a scenario.` };
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return { refusal: `${file.name} could not be read.` };
-  const answer = await openFrom(() => ({ scenario: "", source: new Uint8Array(bytes) }), newWork());
+  const request = () => ({ scenario: "", source: new Uint8Array(bytes) });
+  const work = { ...newWork(), origin: file.name };
+  const answer = await openFrom(request, work, `Opening ${file.name}…`);
   return answer.refusal ? { refusal: `${file.name} was not opened. ${answer.refusal}` } : answer;
 }
 
@@ -42,7 +46,8 @@ export async function openFile(file) {
  * @returns {Promise<string>} why it was refused, if it was
  */
 export async function openLink(source) {
-  const { refusal } = await openFrom(() => ({ scenario: "", source }), newWork());
+  const work = { ...newWork(), origin: "A link" };
+  const { refusal } = await openFrom(() => ({ scenario: "", source }), work, "Opening the link…");
   if (refusal) return `The link was not opened. ${refusal}`;
   // Left there, it would soon describe something else than the screen, and come back on a reload.
   const stale = !embedded && linkInAddress() === source;
@@ -66,18 +71,20 @@ export async function arrive() {
   addEventListener("hashchange", async () => {
     if (linkInAddress()) announce({ refusal: await openLink(linkInAddress()) });
   });
-  const [link, last] = [linkInAddress(), lastInTab()];
+  const [link, { work: last, edits }] = [linkInAddress(), before];
+  if (link || last) showOnly(link ? "Opening the link…" : "Opening your work…");
+  // The tab may have been left before its last edit reached the shelf, or even Python.
+  if (link && last && !edits) filesOf(last).then((files) => shelve(last, files));
+  const resumed = last && (edits || !link) ? resume(last) : undefined;
+  if (edits) replay(edits, last);
   if (!link && !last) return;
-  showOnly(link ? "Opening the link…" : "Opening your work…");
-  // The tab may have been left before its last edit reached the shelf.
-  if (link && last) filesOf(last).then((files) => shelve(last, files));
   const refusals = link ? [await openLink(link)] : [];
   if (refusals[0] === "") return;
   if (embedded) return showOnly(refusals.join(""));
   if (last) {
-    const { refusal } = await resume(last);
+    const { refusal } = await (resumed ?? resume(last));
     if (refusal) refusals.push(`The work in this tab was not opened. ${refusal}`);
   }
   if (!frame.value.live) await redraw();
-  notice.value = refusals.join(" ");
+  if (refusals.length) notice.value = refusals.join(" ");
 }

@@ -8,11 +8,13 @@ import { PythonWorker } from "../runtime/python-worker.js";
  * @typedef {{name: string, bytes: Uint8Array}} Upload
  * @typedef {{scenario: string, action?: Action, files?: Upload[], known?: Uint8Array[],
  *   aspect?: number, moving?: boolean, stop?: boolean, attempt?: string, form?: string,
- *   source?: string | Uint8Array}} Request `source` is a link or a scenario file to open
+ *   source?: string | Uint8Array, scenarios?: string[]}} Request
+ *   `source` is a link or a scenario file to open, and `scenarios` are to be told apart
  * @typedef {{scenario?: string, refusal?: string, download?: {name: string, text: string},
  *   files?: {name: string, digest: string}[], kept?: string[],
  *   verdict?: {right: boolean | null, message: string}, title?: string, exported?: string,
- *   change?: "look" | "edit" | "start", notice?: string, contents?: [string, Uint8Array][]}} Answer
+ *   change?: "look" | "edit" | "start", notice?: string, contents?: [string, Uint8Array][],
+ *   origin?: string, contrasts?: string[]}} Answer
  * @typedef {{answer: Answer, scene?: ArrayBuffer}} Reply
  */
 

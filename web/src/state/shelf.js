@@ -6,7 +6,9 @@
 import * as db from "idb-keyval";
 
 /**
- * @typedef {{id: string, scenario: string, title: string, time: number}} Entry
+ * `origin` says where the work began, in words. `step` is the id of the lesson's step, if it was one.
+ * @typedef {{id: string, scenario: string, title: string, time: number, origin?: string,
+ *   step?: string}} Entry
  * @typedef {Map<string, Uint8Array>} Files by digest
  */
 
@@ -59,11 +61,15 @@ export async function put(entry, files, expected) {
 }
 
 /**
- * Delete an entry, and the files that nothing else names.
- * @param {string} id
+ * Delete every entry that holds a scenario, and the files that nothing else names.
+ * @param {string} scenario
  */
-export async function remove(id) {
-  await db.del(`work:${id}`, store);
+export async function remove(scenario) {
+  const copies = (await entries()).filter((entry) => entry.scenario === scenario);
+  await db.delMany(
+    copies.map(({ id }) => `work:${id}`),
+    store,
+  );
   const [files, rest] = [await names("file"), JSON.stringify(await entries())];
   const unused = files.filter((digest) => !rest.includes(digest)).map((digest) => `file:${digest}`);
   await db.delMany(unused, store);

@@ -11,16 +11,29 @@ import { opening, openingScene } from "../opening.js";
 import { unpack } from "../scene.js";
 import { Channel } from "./channel.js";
 import { download } from "./download.js";
+import { noteTab } from "./tab.js";
+import { during } from "./waits.js";
 import { keep, newWork, shelve, shelved } from "./work.js";
 
 /**
+ * @typedef {import("./channel.js").Action} Action
  * @typedef {import("./channel.js").Request} Request
  * @typedef {import("./channel.js").Answer} Answer
  * @typedef {import("./work.js").Work} Work
  * @typedef {{scenario: string, work: Work}} Moment
- * @typedef {{gesture: object, since?: number, request: () => Request | Promise<Request>,
- *   record?: (answer: Answer) => unknown, resolve: (answer: Answer) => void}} Task
- *   `record` is told of an accepted scenario, and says whether there is anything new to keep
+ *
+ * @typedef {object} Task
+ * @property {() => Request | Promise<Request>} request
+ * @property {(answer: Answer) => void} resolve
+ * @property {number} since when the user asked for it
+ * @property {object} [gesture] a waiting task gives way to the next of the same gesture
+ * @property {string} [words] what to say if it takes long
+ * @property {(answer: Answer) => unknown} [record] is told of an accepted scenario, and says
+ *   whether there is anything new to keep
+ * @property {Action} [action] the edit, which is made after a reload if it is unanswered by then
+ * @property {boolean} [again] whether it is such an edit from before a reload
+ * @property {boolean} [opens] whether it replaces the whole scenario
+ * @property {boolean} [aside] whether it has nothing to do with the scenario on screen
  */
 
 const MOST_UNDOS = 200;
@@ -34,6 +47,11 @@ export const frame = signal(
     live: false,
   }),
 );
+export const live = computed(() => frame.value.live);
+/** The id of the lesson's step that the scenario on screen began as, if there is one. */
+export const stepOnScreen = signal(/** @type {string | undefined} */ (undefined));
+/** When the user asked for the latest change that was made, and the latest opening or undo. */
+export const latest = { change: 0, turn: 0 };
 export const past = signal(/** @type {Moment[]} */ ([]));
 export const future = signal(/** @type {Moment[]} */ ([]));
 const waiting = signal(false);
@@ -50,6 +68,11 @@ export const channel = new Channel(show, redraw);
 
 /** @type {Task[]} */
 const queue = [];
+/** @type {Task | undefined} */
+let unanswered;
+let serving = false;
+/** Whether the page may now end at any moment, and whether edits have been noted for that case. */
+let [leaving, noted] = [false, false];
 /** @type {{gesture: object, scenario: string} | null} */
 let begun = null;
 /** @type {number | undefined} */
@@ -63,49 +86,70 @@ let held = null;
 let work = newWork();
 
 /**
- * @param {import("./channel.js").Action} action
+ * @param {Action} action
  * @param {{gesture?: object, moving?: boolean, files?: import("./channel.js").Upload[]}} [how]
  *   `gesture` is any object, the same for all actions of one gesture
  * @returns {Promise<Answer>} empty if a later action of the gesture took this one's place
  */
 export function act(action, { gesture = {}, moving = false, files } = {}) {
+  return enqueue(editing({ ...action, view: frame.value.scene.view }, gesture, { moving, files }));
+}
+
+/**
+ * Make the edits that were unanswered when this tab was reloaded.
+ * @param {import("./tab.js").Edits} edits
+ * @param {Work} [of] the work that they were made to. They are dropped if that does not open
+ */
+export function replay({ actions, base }, of) {
+  noted = true;
+  actions.forEach((action, k) => {
+    const gesture = {};
+    if (base && k === 0) begun = { gesture, scenario: base };
+    const task = editing(action, gesture);
+    const request = () => (of && !work.scenario ? { scenario: scenario.value } : task.request());
+    enqueue({ ...task, request, again: true });
+  });
+}
+
+/**
+ * @param {Action} action
+ * @param {object} gesture
+ * @param {Pick<Request, "moving" | "files">} [more]
+ * @returns {Omit<Task, "resolve" | "since">}
+ */
+function editing(action, gesture, more) {
   const base = () => (begun?.gesture === gesture ? begun.scenario : scenario.value);
-  const { view } = frame.value.scene;
-  return enqueue({
+  return {
     gesture,
-    since: performance.now(),
-    request: () => ({ scenario: base(), action: { ...action, view }, moving, files }),
-    record({ scenario: result, change, kept }) {
+    words: "Making your change…",
+    action: more?.files ? undefined : action,
+    request: () => ({ scenario: base(), action, ...more }),
+    record({ scenario: result, change, kept, origin }) {
       if (result === scenario.value) return false;
       if (begun?.gesture !== gesture) remember(gesture);
-      if (change === "start") turnTo(newWork(Boolean(kept?.length)));
+      if (change === "start") turnTo({ ...newWork(Boolean(kept?.length)), origin });
       if (change === "edit") work.own = true;
       return true;
     },
-  });
+  };
 }
 
 /**
  * Replace the scenario with one from elsewhere, if Python accepts it. The user's own work stays
  * under Recent work, and Undo brings it back.
- * @param {string} text
- */
-export function open(text) {
-  return openFrom(() => ({ scenario: text }), newWork());
-}
-
-/**
  * @param {Task["request"]} request
  * @param {Work} next the work that the result belongs to
+ * @param {string} words what to say if it takes long
  */
-export function openFrom(request, next) {
-  const gesture = {};
+export function openFrom(request, next, words) {
   return enqueue({
-    gesture,
     request,
+    // An empty lab already says what it is waiting for.
+    words: live.value || frame.value.scene.views.length ? words : undefined,
+    opens: true,
     record({ scenario: result, kept }) {
       // Before the first result there is only the opening example, which the user did not ask for.
-      if (frame.value.live && result !== scenario.value) remember(gesture);
+      if (live.value && (result !== scenario.value || next.step !== work.step)) remember({});
       next.own ||= Boolean(kept?.length);
       turnTo(next);
       return true;
@@ -118,11 +162,23 @@ export function openFrom(request, next) {
  * @param {"file" | "link" | "script" | "notebook" | "data"} form
  */
 export function exported(form) {
-  return enqueue({ gesture: {}, request: () => ({ scenario: scenario.value, form }) });
+  return enqueue({
+    words: form === "link" ? "Making the link…" : "Making the file…",
+    request: () => ({ scenario: scenario.value, form }),
+  });
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+/**
+ * A few words for each scenario that tell it from the others.
+ * @param {string[]} scenarios
+ */
+export async function contrasted(scenarios) {
+  const answer = await enqueue({ aside: true, request: () => ({ scenario: "", scenarios }) });
+  return answer.contrasts ?? [];
+}
+
+export const undo = () => travel(past, future, "Undoing…");
+export const redo = () => travel(future, past, "Redoing…");
 
 /** Draw the scenario again, taking up any unfinished work. */
 export function redraw() {
@@ -130,7 +186,7 @@ export function redraw() {
 }
 
 export async function stop() {
-  await enqueue({ gesture: {}, request: () => ({ scenario: "", stop: true }) });
+  await enqueue({ words: "Stopping…", request: () => ({ scenario: "", stop: true }) });
   stopped.value = true;
 }
 
@@ -139,7 +195,7 @@ export async function stop() {
  * @param {string} attempt
  */
 export function mark(attempt) {
-  return enqueue({ gesture: {}, request: () => ({ scenario: scenario.value, attempt }) });
+  return enqueue({ request: () => ({ scenario: scenario.value, attempt }) });
 }
 
 /** @param {number} ratio width over height of the area for plots */
@@ -168,15 +224,17 @@ function remember(gesture) {
 function turnTo(next) {
   if (next.id !== work.id) shelve(work, channel.files);
   work = next;
+  stepOnScreen.value = next.step;
 }
 
 /**
  * @param {typeof past} from
  * @param {typeof past} to
+ * @param {string} words
  */
-function travel(from, to) {
+function travel(from, to, words) {
   return enqueue({
-    gesture: {},
+    words,
     request: () => ({ scenario: from.value.at(-1)?.scenario ?? scenario.value }),
     record() {
       const moment = from.value.at(-1);
@@ -191,36 +249,47 @@ function travel(from, to) {
 }
 
 /**
- * @param {Omit<Task, "resolve">} task
+ * @param {Omit<Task, "resolve" | "since">} task
  * @returns {Promise<Answer>}
  */
 function enqueue(task) {
-  return new Promise((resolve) => {
-    if (queue.at(-1)?.gesture === task.gesture) queue.pop()?.resolve({});
-    queue.push({ ...task, resolve });
-    if (!waiting.peek()) serve();
+  const answer = new Promise((resolve) => {
+    if (task.gesture && queue.at(-1)?.gesture === task.gesture) queue.pop()?.resolve({});
+    queue.push({ ...task, resolve, since: performance.now() });
+    if (!task.aside) waiting.value = true;
+    if (!serving) serve();
+    noteEdits();
   });
+  return task.words ? during(task.words, answer) : answer;
 }
 
 async function serve() {
-  waiting.value = true;
+  serving = true;
   for (let task = queue.shift(); task; task = queue.shift()) {
+    unanswered = task;
     // Any await here lets the last scene be painted first, while the worker stands idle.
     const asked = task.request();
     const request = asked instanceof Promise ? await asked : asked;
     const { answer, scene } = await channel.ask({ ...request, aspect });
     const { record, since, resolve } = task;
+    unanswered = undefined;
+    // While Python was loading, the user may have moved on: the lab stays empty until it is there.
+    const outdated = !live.value && queue.some(({ opens }) => opens);
     held = answer.files?.length || answer.contents?.length ? {} : null;
     batch(() => {
+      if (answer.change === "start") latest.change = latest.turn = since;
       if (answer.scenario && record?.(answer)) {
+        latest.change = since;
+        if (!request.action) latest.turn = since;
         scenario.value = answer.scenario;
         notice.value = answer.notice ?? "";
         hasFiles.value = Boolean(answer.kept?.length);
         Object.assign(work, { scenario: answer.scenario, title: answer.title, time: Date.now() });
         keep(work, channel.files);
       }
-      if (scene) show(scene, since);
+      if (scene && !outdated) show(scene, request.action && since);
     });
+    noteEdits();
     if (held) {
       await shelved();
       const newest = held.scene;
@@ -233,7 +302,29 @@ async function serve() {
     }
     resolve(answer);
   }
-  waiting.value = false;
+  serving = waiting.value = false;
+}
+
+/** Leave the unanswered edits for the next load. That waits until it may come, to spare drags. */
+function noteEdits() {
+  if (!leaving && !noted) return;
+  // An edit that has held Python up through two reloads is given up, or the tab could stay stuck.
+  const stuck = unanswered?.again && channel.status.peek().state === "ready";
+  const tasks = [stuck ? undefined : unanswered, ...queue].filter(
+    (task, k, all) => task?.action && task.gesture !== all[k + 1]?.gesture,
+  );
+  if (!tasks.length && !noted) return;
+  const actions = tasks.flatMap((task) => task?.action ?? []);
+  const base = tasks[0]?.gesture === begun?.gesture ? begun?.scenario : undefined;
+  noted = actions.length > 0;
+  noteTab({ edits: noted ? { actions, base } : undefined });
+}
+
+for (const type of ["visibilitychange", "pagehide", "pageshow"]) {
+  addEventListener(type, () => {
+    leaving = type === "pagehide" || document.hidden;
+    noteEdits();
+  });
 }
 
 /**

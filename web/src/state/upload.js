@@ -1,5 +1,6 @@
 import { isScenario, openFile } from "./arrival.js";
 import { act, channel, future, past, scenario } from "./store.js";
+import { during } from "./waits.js";
 
 /** Python holds the real limit. This one spares the tab from reading a film into memory first. */
 const MOST_BYTES = 100e6;
@@ -12,7 +13,16 @@ const MOST_KEPT_BYTES = 100e6;
  * @param {File[]} chosen
  * @returns {Promise<import("./channel.js").Answer>}
  */
-export async function upload(id, chosen) {
+export function upload(id, chosen) {
+  const what = chosen.length > 1 ? `${chosen.length} files` : chosen[0]?.name;
+  return during(`Reading ${what}…`, give(id, chosen));
+}
+
+/**
+ * @param {string} id
+ * @param {File[]} chosen
+ */
+async function give(id, chosen) {
   for (const file of id === "data.open" ? chosen : []) {
     if (!(await isScenario(file))) continue;
     if (chosen.length > 1) return { refusal: `${file.name} is a scenario. Open it by itself.` };

@@ -1,19 +1,20 @@
 /**
  * Keeps the user's work. A *work* is one line of edits: opening anything begins another, and leaves
  * the last on the shelf. An example, a link or a lesson's step is shelved only once it is edited.
- * What each tab shows is also in its sessionStorage, which is written at once and is its alone.
+ * Every work has an entry of its own, even while another holds the same scenario.
  */
 
 import { signal } from "@preact/signals";
 import { embedded } from "./address.js";
 import * as shelf from "./shelf.js";
+import { newId } from "./storage.js";
+import { noteTab } from "./tab.js";
 
 /**
  * `own`: whether it belongs on the shelf. `shelved`: its scenario as this tab last saw it there.
  * @typedef {import("./shelf.js").Entry & {own: boolean, shelved?: string}} Work
  */
 
-const TAB = "patrec:tab";
 /** Between writes, so that a drag is not stored sixty times a second. */
 const PAUSE_MS = 250;
 const PATIENCE_MS = 10_000;
@@ -26,12 +27,16 @@ export const storageFault = signal("");
  * @type {Map<Work, import("./shelf.js").Files>}
  */
 const waiting = new Map();
-/** @type {Work | undefined} */
+/** @type {{work: Work, files: import("./shelf.js").Files} | undefined} what is on screen */
 let current;
 let writing = Promise.resolve();
 let timer = 0;
 
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+/** Tabs announce each entry that they change. Another that shows it then stores its own copy. */
+const otherTabs = new BroadcastChannel("patrec:shelf");
+otherTabs.onmessage = ({ data: id }) => {
+  if (current && current.work.id === id) shelve(current.work, current.files);
+};
 
 /** @returns {Work} */
 export function newWork(own = false) {
@@ -45,8 +50,8 @@ export function newWork(own = false) {
  */
 export function keep(work, files) {
   if (embedded) return;
-  current = work;
-  noteTab();
+  current = { work, files };
+  noteCurrent();
   shelve(work, files);
 }
 
@@ -58,15 +63,6 @@ export function shelve(work, files) {
   if (embedded || !work.own) return;
   waiting.set(work, new Map([...files].filter(([digest]) => work.scenario.includes(digest))));
   timer ||= setTimeout(flush, PAUSE_MS);
-}
-
-/** @returns {Work | undefined} what this tab showed before it was reloaded */
-export function lastInTab() {
-  try {
-    return embedded ? undefined : (JSON.parse(sessionStorage.getItem(TAB) ?? "null") ?? undefined);
-  } catch {
-    return undefined;
-  }
 }
 
 /**
@@ -83,17 +79,19 @@ export async function recent() {
   const stored = await shelf.entries().catch(() => []);
   const works = stored.map((entry) => ({ ...entry, own: true, shelved: entry.scenario }));
   const byId = new Map([...works, ...waiting.keys()].map((work) => [work.id, work]));
-  return [...byId.values()].sort((a, b) => b.time - a.time);
+  const all = [...byId.values()].sort((a, b) => b.time - a.time);
+  // The same file, opened twice, is listed once.
+  return all.filter((work) => work === all.find(({ scenario }) => scenario === work.scenario));
 }
 
 /** @param {Work} work */
-export const isOnScreen = (work) => work.scenario === current?.scenario;
+export const isOnScreen = (work) => work.scenario === current?.work.scenario;
 
 /** @param {Work} work */
 export async function discard(work) {
-  waiting.delete(work);
+  for (const each of waiting.keys()) if (each.scenario === work.scenario) waiting.delete(each);
   await flush();
-  await shelf.remove(work.id).catch(() => {});
+  await shelf.remove(work.scenario).catch(() => {});
   await flush();
 }
 
@@ -102,12 +100,9 @@ export function shelved() {
   return Promise.race([flush(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 }
 
-function noteTab() {
-  try {
-    sessionStorage.setItem(TAB, JSON.stringify(current));
-  } catch (error) {
-    complain(error);
-  }
+function noteCurrent() {
+  const error = noteTab({ work: current?.work });
+  if (error) complain(error);
 }
 
 function flush() {
@@ -130,7 +125,7 @@ async function writeAll() {
   }
   if (fault) return complain(fault.error);
   storageFault.value = "";
-  if (current) noteTab();
+  if (current) noteCurrent();
 }
 
 /**
@@ -138,18 +133,14 @@ async function writeAll() {
  * @param {import("./shelf.js").Files} files
  */
 async function write(work, files) {
-  const { scenario, title, time } = work;
-  const put = () => shelf.put({ id: work.id, scenario, title, time }, files, work.shelved);
-  if (!work.shelved) {
-    const twin = (await shelf.entries()).find((entry) => entry.scenario === scenario);
-    // The same file, opened twice, is listed once. Its entry is not this work's to change.
-    if (twin) return void (await shelf.put(twin, files, undefined));
-  }
+  const { own, shelved, ...entry } = work;
+  const put = () => shelf.put({ ...entry, id: work.id }, files, shelved);
   if (!(await put())) {
     work.id = newId(); // Another tab has taken this work further, so the two part here.
     await put();
   }
-  work.shelved = scenario;
+  work.shelved = entry.scenario;
+  if (shelved && shelved !== entry.scenario) otherTabs.postMessage(work.id);
 }
 
 /** @param {unknown} error */
