@@ -10,6 +10,7 @@ from tests.wheels import ALTERED, WHEELS, listing_them
 from tools.steps import WEB
 
 IMPORT = "import matplotlib; matplotlib.origin"
+STORAGE = "[{...localStorage}, {...sessionStorage}]"
 
 
 class Tab:
@@ -19,6 +20,7 @@ class Tab:
         self.toggle.click()
         self.region = page.get_by_role("region", name="Python", exact=True)
         self.editor = page.get_by_role("textbox", name="Program")
+        self.name = self.region.get_by_role("textbox", name="Name")
         self.output = page.get_by_role("region", name="Output")
         self.status = self.region.get_by_role("status")
         expect(self.editor).to_be_visible()
@@ -27,6 +29,16 @@ class Tab:
         self.editor.press("Control+a")
         self.page.keyboard.insert_text(source)
 
+    def append(self, text):
+        self.editor.press("Control+End")
+        self.page.keyboard.insert_text(text)
+
+    def open(self, name):
+        menu = self.region.get_by_label("Open a program")
+        menu.focus()
+        menu.select_option(menu.get_by_role("option", name=f"{name},").get_attribute("value"))
+        expect(self.name).to_have_value(name)
+
     def run(self, source, shows):
         self.write(source)
         self.editor.press("Control+Enter")
@@ -34,6 +46,12 @@ class Tab:
 
     def press(self, name):
         self.region.get_by_role("button", name=name).click()
+
+
+def stored(page):
+    """The source of each program in the browser's storage, by name."""
+    entries = map(json.loads, page.evaluate(STORAGE)[0].values())
+    return {entry["name"]: entry["source"] for entry in entries if "source" in entry}
 
 
 def test_the_starter_draws_and_an_endless_loop_stops_while_the_lab_stays_live(lab, tmp_path):
@@ -66,34 +84,57 @@ def test_the_starter_draws_and_an_endless_loop_stops_while_the_lab_stays_live(la
     tab.run("prnt(1)", "Line 1: prnt(1) NameError: name 'prnt' is not defined. Did you mean")
 
 
-def test_programs_outlive_their_tabs_and_never_run_by_themselves(lab, context, site_url):
+def test_programs_have_names_outlive_their_tabs_and_never_run_by_themselves(lab, context, site_url):
     first = Tab(lab)
     first.write("print('first')")
-    second = Tab(open_lab(context.new_page(), site_url))
-    expect(second.editor).to_have_text("print('first')")
-    second.write("print('second')")
+    first.name.fill("Homework")
+    first.press("New")
+    expect(first.editor).to_have_text("")
+    first.write("print('second')")
+    first.write("print('third')")  # Typed over all of the second.
+    expect(first.name).to_have_value("Program 2")
+    first.open("Homework")
+
+    other = Tab(open_lab(context.new_page(), site_url))
+    expect(other.editor).to_have_text("print('third')")
+    other.open("Homework")
+    other.append(" # here")
     lab.reload()
     first = Tab(lab)
     expect(first.editor).to_have_text("print('first')")
-    lab.close()
-    second.page.close()
-    third = Tab(open_lab(context.new_page(), site_url))
-    expect(third.editor).to_have_text("print('second')")
-    menu = third.page.get_by_label("Open a program")
-    menu.select_option(index=3)
-    expect(third.editor).to_have_text("print('first')")
-    expect(third.status).to_have_text("")
+    first.append(" # there")
+    expect(first.status).to_have_text("")
+    kept = {
+        "Homework": "print('first') # here",
+        "Homework (2)": "print('first') # there",
+        "Program 1": "print('second')",
+        "Program 2": "print('third')",
+    }
+    assert stored(lab) == kept
 
-    stored = "Object.values(localStorage).map((text) => JSON.parse(text).source).filter(Boolean)"
-    third.page.once("dialog", lambda dialog: dialog.dismiss())
-    menu.select_option("delete")
-    assert len(third.page.evaluate(stored)) == 2
-    third.page.once("dialog", lambda dialog: dialog.accept())
-    menu.select_option("delete")
-    expect(third.editor).to_have_text("print('second')")
-    assert third.page.evaluate(stored) == ["print('second')"]
-    third.editor.press("Control+z")
-    assert sorted(third.page.evaluate(stored)) == ["print('first')", "print('second')"]
+    lab.once("dialog", lambda dialog: dialog.dismiss())
+    first.press("Delete")
+    assert stored(lab) == kept
+    lab.once("dialog", lambda dialog: dialog.accept())
+    first.press("Delete")
+    expect(first.name).to_have_value("Homework")
+    first.editor.press("Control+z")
+    del kept["Homework (2)"]
+    assert stored(lab) == kept
+
+
+def test_an_embedded_lab_neither_shows_nor_stores_programs(lab, site_url):
+    Tab(lab).write("print('private')")
+    before = lab.evaluate(STORAGE)
+    tab = Tab(open_lab(lab, f"{site_url}?embed"))
+    expect(tab.editor).to_contain_text("class NearestMean")
+    tab.write("print('passing')")
+    tab.press("New")
+    expect(tab.region).not_to_contain_text("private")
+    tab.open("Program 1")
+    expect(tab.editor).to_have_text("print('passing')")
+    expect(tab.region.get_by_role("alert")).to_have_count(0)
+    assert lab.evaluate(STORAGE) == before
 
 
 @pytest.mark.context(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)

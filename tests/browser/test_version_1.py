@@ -2,15 +2,17 @@
 
 import base64
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle
+from patrec.lab import dumps, example
+from tests.browser.driving import box, settle
 from tests.browser.hosting import SUB_PATH
 from tests.browser.sharing import recent, reload
 from tests.browser.test_keeping import SHELF
-from tests.browser.test_python_tab import Tab
+from tests.browser.test_python_tab import Tab, stored
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-1"
 LOCAL = {
@@ -43,3 +45,21 @@ def test_stored_work_files_answers_and_programs_open(lab):
     expect(lab.get_by_role("link", name="The Gaussian, and")).to_contain_text("1 of 5 steps")
     lab.keyboard.press("Escape")
     expect(Tab(lab).editor).to_have_text("print('from last term')")
+
+
+def test_a_tab_keeps_its_work_and_program_and_programs_get_names(lab):
+    prefix, scenario = f"patrec python /{SUB_PATH} ", dumps(replace(example("bayes"), seed=9))
+    work = {"id": "a", "scenario": scenario, "title": "Fish", "time": 1, "own": True}
+    for area, key, value in [
+        ("localStorage", f"{prefix}1-2", {"source": "older = 1", "time": 1}),
+        ("localStorage", f"{prefix}3-4", {"source": "newer = 2", "time": 2}),
+        ("sessionStorage", prefix, {"own": "", "source": "older = 1"}),
+        ("sessionStorage", "patrec:tab", work),
+    ]:
+        lab.evaluate(f"([key, text]) => {area}.setItem(key, text)", [key, json.dumps(value)])
+    reload(lab)
+    expect(box(lab, "Seed")).to_have_value("9")
+    tab = Tab(lab)
+    expect(tab.name).to_have_value("Program 1")
+    tab.append("0")
+    assert stored(lab) == {"Program 1": "older = 10", "Program 2": "newer = 2"}

@@ -1,9 +1,13 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../state/download.js";
-import { discard, drafts, EXAMPLE, leaveFor, restore, save, unsaved } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { Output } from "./Output.jsx";
+import { ProgramBar } from "./ProgramBar.jsx";
+import { edit, opened, shown, unsaved } from "./programs.js";
 import { run, running, status, stop } from "./runner.js";
+
+const start = () => run(shown.value.source);
+const save = () => download(`${shown.value.name.replace(/\.py$/, "")}.py`, shown.value.source);
 
 /**
  * The Python tab: a program, and what it shows. Only the student's own hand runs it.
@@ -11,25 +15,12 @@ import { run, running, status, stop } from "./runner.js";
  */
 export function Console({ hidden }) {
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const editor = useRef(/** @type {ReturnType<typeof createEditor> | null} */ (null));
-  const source = () => editor.current?.source() ?? "";
-  const start = () => run(source());
+  // Each program gets a new editor, so that Ctrl+Z cannot put the last one's text into it.
   useLayoutEffect(() => {
     if (!frame.current) return;
-    editor.current = createEditor(frame.current, restore(), { onEdit: save, onRun: start });
-  }, []);
-
-  /** @param {string} text */
-  function open(text) {
-    editor.current?.open(text);
-    leaveFor(text);
-  }
-
-  function remove() {
-    if (!confirm("Delete this program from the browser?")) return;
-    discard(source());
-    open((drafts()[0] ?? EXAMPLE).source);
-  }
+    const editor = createEditor(frame.current, shown.value.source, { onEdit: edit, onRun: start });
+    return () => editor.destroy();
+  }, [opened.value]);
 
   return (
     <section class="python" aria-label="Python" hidden={hidden}>
@@ -38,12 +29,12 @@ export function Console({ hidden }) {
           {running.value ? "Stop" : "Run"}
         </button>
         <span role="status">{status}</span>
-        <Programs onOpen={open} onDelete={remove} />
-        <button type="button" onClick={() => download("program.py", source())}>
+        <button type="button" onClick={save}>
           Download
         </button>
       </div>
       <div class="python-program">
+        <ProgramBar />
         {unsaved.value && (
           <p class="note refusal" role="alert">
             This browser is not letting the page store your program. Download it to keep it.
@@ -56,39 +47,5 @@ export function Console({ hidden }) {
       </div>
       <Output onRun={start} />
     </section>
-  );
-}
-
-/** @param {{onOpen: (source: string) => void, onDelete: () => void}} props */
-function Programs({ onOpen, onDelete }) {
-  const [stored, setStored] = useState(drafts);
-  const refresh = () => setStored(drafts());
-  return (
-    <select
-      aria-label="Open a program"
-      onFocus={refresh}
-      onPointerDown={refresh}
-      onChange={({ currentTarget: menu }) => {
-        const chosen = [EXAMPLE, ...drafts()].find(({ key }) => key === menu.value);
-        if (chosen) onOpen(chosen.source);
-        if (menu.value !== "delete") return;
-        onDelete();
-        menu.value = "";
-        refresh();
-      }}
-      onBlur={({ currentTarget: menu }) => {
-        menu.value = "";
-      }}
-    >
-      <option value="">Open…</option>
-      <option value={EXAMPLE.key}>The example</option>
-      {stored.map(({ key, source, time }) => (
-        <option key={key} value={key}>
-          {new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}:{" "}
-          {source.trim().split("\n").at(-1)?.slice(0, 40)}
-        </option>
-      ))}
-      <option value="delete">Delete the program on screen…</option>
-    </select>
   );
 }

@@ -1,6 +1,6 @@
 /** CodeMirror for Python. Tab is left to the browser, so it always moves the focus on. */
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -11,6 +11,9 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+
+/** The user events that put something else, or nothing, in place of the selection. */
+const OVERWRITING = ["input.type", "input.paste", "delete.selection", "delete.cut"];
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--rule1)" },
@@ -24,16 +27,17 @@ const COLOURS = HighlightStyle.define([
 ]);
 
 /**
+ * An editor for one program. `onEdit` is also told whether all of the text was replaced at once.
  * @param {HTMLElement} parent
  * @param {string} doc
- * @param {{onEdit: (source: string) => void, onRun: () => void}} listeners
+ * @param {{onEdit: (source: string, whole: boolean) => void, onRun: () => void}} listeners
  */
 export function createEditor(parent, doc, { onEdit, onRun }) {
   const run = () => {
     onRun();
     return true;
   };
-  const view = new EditorView({
+  return new EditorView({
     parent,
     doc,
     extensions: [
@@ -50,17 +54,13 @@ export function createEditor(parent, doc, { onEdit, onRun }) {
         "aria-describedby": "python-keys",
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (docChanged && !transactions[0].isUserEvent("open")) onEdit(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
+        if (!docChanged) return;
+        const { from, to } = startState.selection.main;
+        const over = OVERWRITING.some((event) => transactions[0].isUserEvent(event));
+        const whole = over && to > 0 && to - from === startState.doc.length;
+        onEdit(state.doc.toString(), whole);
       }),
     ],
   });
-  return {
-    source: () => view.state.doc.toString(),
-    /** @param {string} insert another program. Undo brings this one back. */
-    open(insert) {
-      const changes = { from: 0, to: view.state.doc.length, insert };
-      view.dispatch({ changes, userEvent: "open", annotations: isolateHistory.of("full") });
-    },
-  };
 }
