@@ -6,12 +6,30 @@ from typing import Any
 
 from patrec import distributions
 from patrec.errors import PatrecError
-from patrec.lab import document
+from patrec.lab import document, views
+from patrec.lab.lab import Lab
+from patrec.lab.scenes.scene import Quality, Scene
 from patrec.lab.state import codec
 from patrec.lab.state.examples import OPENING
 from patrec.lab.state.scenario import Scenario
 from patrec.lab.worlds.library import Library
 from patrec.problem import Problem
+
+ON_PAPER = Quality(1.35)
+"""The shape of a matplotlib figure's plot."""
+
+
+def compute_view(problem: Problem | None = None, **fields: Any) -> Scene:
+    """One of the lab's views, worked out once, for `plot.figure` and `print_view`.
+
+    The keywords are a scenario's fields, as for `plot.view`.
+    """
+    lab = Lab()
+    scenario = composed(problem, fields, lab.library)
+    study = lab.study(scenario)
+    if study.doubt or scenario.view != "map":  # The default stands for the first plot that suits.
+        views.check_suits(study)
+    return lab.finished(scenario, ON_PAPER)
 
 
 def composed(problem: Problem | None, fields: dict[str, Any], library: Library) -> Scenario:

@@ -12,7 +12,7 @@ from patrec.lab.state.scenario import Scenario
 
 
 def script(lab: Lab, scenario: Scenario) -> str:
-    """A Python program that prints the scenario's errors and draws its view."""
+    """A Python program that prints the scenario's errors, and prints and draws its view."""
     parts = [f"# {heading}\n{code}" for heading, code in program.sections(lab, scenario)]
     return "\n\n".join(parts) + "\n"
 

@@ -8,6 +8,8 @@ from typing import Any
 import patrec
 from patrec.errors import PatrecError
 from patrec.lab import document, views
+from patrec.lab.export import calls
+from patrec.lab.export.recipes import Recipe, recipe
 from patrec.lab.export.source import Call, Code, assign
 from patrec.lab.lab import Lab
 from patrec.lab.state.families import DistributionSpec, GaussianSpec, MixtureSpec
@@ -24,14 +26,27 @@ def errors(rule, X, y):
 """
 _SIMULATED = """
 for name, rule in rules.items():
-    truth = pr.true_error(rule, problem)
+    truth = LEASTpr.true_error(rule, problem)
     print(f"{name}: training {errors(rule, X, y)}, test {errors(rule, X_test, y_test)}")
-    print(f"    true error {truth.error:.2%}RISK")
-print(f"Best possible: error {pr.bayes_error(problem).value:.2%}")"""
+    print(f"    true error {Estimate.share(truth.error, truth.error_tolerance)}")RISK
+best = pr.bayes_error(problem)
+print(f"Best possible: error {Estimate.share(best.value, best.tolerance)}")"""
+_REJECTED = """
+    print(f"    rejects {Estimate.share(truth.rejected, truth.error_tolerance, 1)}")"""
+_RISK = """
+    print(f"    risk {Estimate.number(truth.risk, truth.risk_tolerance)}")"""
+_LEAST_RISK = """
+best = pr.bayes_risk(problem)
+print(f"    risk {Estimate.number(best.value, best.tolerance)}")"""
 _VALIDATED = """
 for name, rule in rules.items():
     score = SCORE
     print(f"{name}: training {errors(rule, X, y)}, test {score.errors} of {score.tested}")"""
+_SHOWN = """
+print_view(view)
+figure = plot.figure(view, into=plt.figure())
+figure.savefig("patrec-figure.png", dpi=200)
+plt.show()"""
 
 
 def sections(lab: Lab, scenario: Scenario) -> list[tuple[str, str]]:
@@ -42,8 +57,13 @@ def sections(lab: Lab, scenario: Scenario) -> list[tuple[str, str]]:
     parts = [_table(study, scenario.data) if scenario.data else _problem(scenario)]
     if study.world.problem or validation.applies(study):
         parts += [("The rules", _rules(study)), ("Their errors", _errors(study))]
-    parts += _figure(lab, study)
-    return [("From the patrec lab. It needs patrec and matplotlib.", _imports(study)), *parts]
+    drawn = _drawn(lab, study)
+    if own := drawn and recipe(lab.study(drawn)):
+        parts.append((own.heading, own.code))
+    if drawn:
+        parts.append(("The lab's view: its figures and its picture", _view(drawn)))
+    imports = _imports(study, own, estimates=any("Estimate" in code for _, code in parts))
+    return [("From the patrec lab. It needs patrec and matplotlib.", imports), *parts]
 
 
 def paths(scenario: Scenario) -> dict[File, str]:
@@ -57,15 +77,22 @@ def paths(scenario: Scenario) -> dict[File, str]:
     return names
 
 
-def _imports(study: Study) -> str:
-    data = study.scenario.data
-    specs: list[RuleSpec | StepSpec] = [*study.scenario.rules, *study.scenario.steps]
-    lines = ["import matplotlib.pyplot as plt", "import numpy as np", ""]
-    lines += ["import patrec as pr", "from patrec import plot"]
+def _imports(study: Study, own: Recipe | None, estimates: bool) -> str:
+    scenario, data = study.scenario, study.scenario.data
+    specs: list[RuleSpec | StepSpec] = [
+        *scenario.rules,
+        *scenario.steps,
+        *(own.specs if own else ()),
+    ]
+    kinds = {spec.kind for spec in specs if spec.kind.__name__ not in patrec.__all__}
+    lines = [f"from {kind.__module__} import {kind.__name__}" for kind in kinds]
+    lines += ["from patrec import plot", "from patrec.lab.composing import compute_view"]
+    lines += ["from patrec.lab.scenes.text import print_view", *(own.imports if own else ())]
     lines += ["from patrec.evaluation import splits"] * validation.applies(study)
+    lines += ["from patrec.lab.estimates import Estimate  # prints no doubtful digit"] * estimates
     lines += ["from patrec.tables import builtin, to_dataset"] * bool(data and data.builtin)
-    own = {spec.kind for spec in specs if spec.kind.__name__ not in patrec.__all__}
-    return "\n".join(lines + sorted(f"from {k.__module__} import {k.__name__}" for k in own))
+    libraries = ["import matplotlib.pyplot as plt", "import numpy as np", "", "import patrec as pr"]
+    return "\n".join(libraries + sorted(lines))
 
 
 def _problem(scenario: Scenario) -> tuple[str, str]:
@@ -117,24 +144,12 @@ def _table(study: Study, data: Data) -> tuple[str, str]:
     return "The data" + where * bool(names), "\n".join(lines)
 
 
-def _loss(scenario: Scenario) -> Code | None:
-    return Code("loss") if (scenario.data or scenario).loss else None
-
-
-def _made(spec: RuleSpec | StepSpec, **more: Any) -> Call:
-    name = spec.kind.__name__
-    # An option that is None says "automatic", which need not be its default.
-    options = {k: Code("None") if value is None else value for k, value in spec.options.items()}
-    return Call(f"pr.{name}" if name in patrec.__all__ else name, **options, **more)
-
-
 def _rule(study: Study, entry: Entry) -> Call:
     scenario, world, spec = study.scenario, study.world, entry.spec
-    rule = _made(spec, loss=_loss(scenario)) if hasattr(spec.kind, "loss") else _made(spec)
+    rule = calls.model(study, spec)
     if from_truth(spec, world):
         rule = rule.then(Call("design", Code("problem")))
     else:
-        rule = Call("pr.Pipeline", Code("steps"), rule) if scenario.steps else rule
         names = None if all(world.training.counts(len(world.names))) else Code("names")
         rule = rule.then(Call("fit", Code("X"), Code("y"), class_names=names))
     if scenario.reject_cost is not None and entry.rule and entry.rule.has_posteriors:
@@ -144,7 +159,7 @@ def _rule(study: Study, entry: Entry) -> Call:
 
 def _rules(study: Study) -> str:
     scenario = study.scenario
-    lines = [assign("steps", [*map(_made, scenario.steps)])] * bool(scenario.steps)
+    lines = [assign("steps", [*map(calls.made, scenario.steps)])] * bool(scenario.steps)
     lines += [assign("reject_cost", scenario.reject_cost)] * (scenario.reject_cost is not None)
     reasons = {e.title: e.refusal or validation.validated(study, e).refusal for e in study.entries}
     rules = {
@@ -158,13 +173,15 @@ def _rules(study: Study) -> str:
 
 def _errors(study: Study) -> str:
     scenario, rejects = study.scenario, study.scenario.reject_cost is not None
-    weighs = bool(_loss(scenario)) or rejects
+    weighs = bool(calls.loss(scenario)) or rejects
     wrong = "(chosen != y) & (chosen != -1)" if rejects else "chosen != y"
     text = _ERRORS.format(wrong=wrong, empty="" if study.world.training else " if len(y) else y")
     if study.world.problem:
-        risk = ", rejects {truth.rejected:.2%}" * rejects + ", risk {truth.risk:.4g}" * weighs
-        best = '\nprint(f"    risk {pr.bayes_risk(problem).value:.4g}")'
-        return text + _SIMULATED.replace("RISK", risk) + best * weighs
+        risk = _REJECTED * rejects + _RISK * weighs
+        # The lab finds the figures of Bayes' rule once, as those of the least risk.
+        least = "pr.bayes_risk(problem) if isinstance(rule, pr.Bayes) else " * (not rejects)
+        loop = _SIMULATED.replace("RISK", risk).replace("LEAST", least * weighs)
+        return text + loop + _LEAST_RISK * weighs
     plan, rows = scenario.validation, "X, y"
     split = {
         "k-fold": Call("splits.k_fold", Code("y"), folds=plan.folds, seed=plan.seed),
@@ -175,7 +192,7 @@ def _errors(study: Study) -> str:
         text += "\nX_all, y_all = np.vstack([X, test.X]), np.concatenate([y, test.y])"
         split, rows = Call("splits.given_test", Code("len(y)"), Code("len(test.y)")), "X_all, y_all"
     model = "model" if rejects else "rule"
-    keywords = ", loss=loss" * bool(_loss(scenario)) + ", reject_cost=reject_cost" * rejects
+    keywords = ", loss=loss" * bool(calls.loss(scenario)) + ", reject_cost=reject_cost" * rejects
     score = f"score = pr.cross_validate({model}, {rows}, split, class_names=names{keywords})"
     if rejects:
         score = f"model = rule.classifier if isinstance(rule, pr.Reject) else rule\n    {score}"
@@ -183,16 +200,18 @@ def _errors(study: Study) -> str:
     return f"{text}\n{assign('split', split)}{_VALIDATED.replace('score = SCORE', score)}{risk}"
 
 
-def _figure(lab: Lab, study: Study) -> list[tuple[str, str]]:
-    """Of the view on screen or, if that has no plot, of the map."""
+def _drawn(lab: Lab, study: Study) -> Scenario | None:
+    """With the view on screen or, if that has no plot, with the map."""
     for name in (views.current(study).name, "map"):
         picture = next(lab.render(scenario := replace(study.scenario, view=name))).picture
         if picture.plots or picture.progress is not None:
-            problem = [Code("problem")] * (not scenario.data)
-            call = Call("plot.view", *problem, **_fields(scenario), into=Code("plt.figure()"))
-            saving = 'figure.savefig("patrec-figure.png", dpi=200)\nplt.show()'
-            return [("The lab's picture", f"{assign('figure', call)}\n{saving}")]
-    return []
+            return scenario
+    return None
+
+
+def _view(scenario: Scenario) -> str:
+    problem = [Code("problem")] * (not scenario.data)
+    return assign("view", Call("compute_view", *problem, **_fields(scenario))) + _SHOWN
 
 
 def _fields(scenario: Scenario) -> dict[str, Any]:
@@ -207,7 +226,10 @@ def _fields(scenario: Scenario) -> dict[str, Any]:
         fields["painting"] = None if scenario.data else {"points": Code("X"), "labels": Code("y")}
     if data := scenario.data:
         names = paths(scenario)
-        fields["data"] |= {"files": [names[file] for file in data.files], "loss": _loss(scenario)}
+        fields["data"] |= {
+            "files": [names[file] for file in data.files],
+            "loss": calls.loss(scenario),
+        }
         fields["data"] |= {"test": data.test and names[data.test]}
         fields["data"] = {k: v for k, v in fields["data"].items() if v not in (None, [], {})}
     return fields

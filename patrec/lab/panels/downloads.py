@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from patrec.errors import PatrecError
-from patrec.lab.panels import results
+from patrec.lab.panels import provenance, results
 from patrec.lab.scenes.blocks import (
     Action,
-    Cell,
     Control,
     Download,
     Effect,
@@ -15,6 +14,7 @@ from patrec.lab.scenes.blocks import (
     Table,
     flattened,
 )
+from patrec.lab.scenes.text import rows_of
 from patrec.lab.studies import assessment
 from patrec.lab.studies.study import Study
 
@@ -43,14 +43,12 @@ def _results(study: Study, _: Action) -> Download:
     if any(assessment.unfinished(study)):
         raise PatrecError("The results are still being worked out. Download them when they are in.")
 
-    def text(cell: Cell) -> str:
-        words = cell.control.name if cell.control else cell.text
-        return f"{words} ({cell.detail})" if cell.detail.strip() else words
-
-    rows: list[list[str]] = []
-    for table in (each for each in flattened(results.blocks(study)) if isinstance(each, Table)):
-        lines = filter(None, (table.header, *table.rows, table.footer))
-        rows += [[table.name], *([*map(text, line)] for line in lines), []]
+    rows: list[Sequence[str]] = []
+    for panel in results.blocks(study):
+        for table in (each for each in flattened([panel]) if isinstance(each, Table)):
+            one_rule = isinstance(panel, Group) and panel.id == "rule"
+            facts = provenance.facts(study, table, study.focus if one_rule else None)
+            rows += [[table.name], *facts.items(), *rows_of(table), []]
     if not rows:
         raise PatrecError("There are no results yet: errors need at least two classes.")
     return csv("results", rows[0], rows[1:])

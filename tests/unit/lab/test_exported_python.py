@@ -16,7 +16,9 @@ from matplotlib.figure import Figure
 from patrec import plot
 from patrec.classifiers.registry import catalogue
 from patrec.errors import PatrecError
+from patrec.lab.composing import ON_PAPER
 from patrec.lab.export import notebook, program, script
+from patrec.lab.scenes.blocks import Note, Table, flattened
 from patrec.lab.state.codec import Settings, put
 from patrec.lab.state.examples import OPENING, example
 from patrec.lab.state.scenario import Data, File, Painting, RuleSpec, StepSpec, Validation
@@ -38,7 +40,14 @@ SCENARIOS = {
     ),
     "painted": replace(OPENING, painting=Painting(POINTS, (0, 1) * 6)),
     "nothing painted": replace(OPENING, painting=Painting((), ())),
-    **{name: replace(OPENING, view=name) for name in ("projection", "roc", "training", "sums")},
+    **{name: replace(OPENING, view=name) for name in ("densities", "panels", "features", "sums")},
+    "redraw": replace(OPENING, view="learning", settings=Settings({"learning_varies": "redraw"})),
+    "own line after steps": replace(
+        OPENING,
+        steps=STEPS,
+        rules=(RuleSpec("linear", options=Settings({"V": (1.0, 0.5), "v0": -1.0})),),
+    ),
+    "projection of three features": replace(example("mahalanobis"), view="projection"),
     "names": replace(
         OPENING, classes=tuple(replace(OPENING.classes[k], name=HOSTILE[k]) for k in (0, 1))
     ),
@@ -79,10 +88,13 @@ def check(capsys, monkeypatch, tmp_path):
         names = {}
         for cell in json.loads(notebook(driver.lab, driver.scenario))["cells"]:
             exec(cell["source"] if cell["cell_type"] == "code" else "", names)
-        compare(capsys.readouterr().out, driver.table("Errors"))
+        printed = capsys.readouterr().out
+        compare(printed, driver.table("Errors"))
         shown = replace(driver.scenario, view=view or driver.scenario.view)
         expected = plot.figure(shown, lab=driver.lab, into=plt.figure())
         assert np.array_equal(pixels(names["figure"]), pixels(expected))
+        compare_view(printed, driver.lab.finished(shown, ON_PAPER).picture)
+        return printed
 
     yield check
     plt.close("all")
@@ -93,28 +105,108 @@ def compare(printed, table):
     made = {title: row for title, row in table.items() if [*row.values()][1].text != "–"}
     assert made
     for title, row in made.items():
-        pattern = rf"^{re.escape(title)}: training (.*), test (.*)\n(    .*)?"
+        pattern = rf"^{re.escape(title)}: training (.*), test (.*)\n((?:    .*\n)*)"
         training, test, more = re.search(pattern, printed, re.MULTILINE).groups()
         cells = list(row.values())
         assert training == (cells[0].detail.strip() or "0 of 0")
         wrong, tested = map(int, test.split(" of "))
         assert_shown(100 * wrong / tested, cells[1].text)
         if "True" in row:
-            assert_shown(float(re.search(r"error (.*?)%", more)[1]), row["True"].text)
+            assert f"true error {row['True'].text}" in more
         if "Risk" in row:
-            assert_shown(float(more.partition("risk ")[2]), row["Risk"].text)
+            assert_shown(after("risk", more), row["Risk"].text)
     if best:
-        assert_shown(float(re.search(r"Best possible: error (.*)%", printed)[1]), best["True"].text)
+        assert f"Best possible: error {best['True'].text}" in printed
+
+
+def compare_view(printed, picture):
+    """Every title, cell and note of the view is printed, in the page's order."""
+    texts = [each.title for each in picture.plots]
+    for block in flattened(picture.caption):
+        if isinstance(block, Table):
+            texts += [cell.text for row in (block.header, *block.rows) for cell in row]
+        elif isinstance(block, Note):
+            texts.append(block.text)
+    rest = " ".join(printed.split())
+    for text in (" ".join(text.replace("−", "-").split()) for text in texts):
+        assert text in rest
+        rest = rest[rest.index(text) + len(text) :]
+
+
+def after(words, printed):
+    return float(re.search(rf"{words} (-?[\d.]*\d)", printed)[1])
 
 
 def assert_shown(value, text):
-    digits = text.strip("% \u202f")
+    digits = text.strip("%° \u202f").replace("−", "-")
     assert value == pytest.approx(float(digits), abs=0.56 * 10 ** -len(digits.partition(".")[2]))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_the_program_gives_the_labs_numbers_and_figure(drive, check, name):
     check(drive(SCENARIOS[name]))
+
+
+def own_lines(printed, title, start):
+    """What the program works out for itself about one rule."""
+    return re.search(rf"(?m)^{re.escape(title)}: {start}.*(\n    .*)?", printed)[0]
+
+
+@pytest.mark.parametrize("table", [False, True])
+@pytest.mark.parametrize("costly", [False, True])
+def test_the_program_works_out_the_areas_and_operating_points(drive, check, table, costly):
+    driver, loss = drive(), ((0.0, 3.0), (1.0, 0.0)) if costly else None
+    data = Data((File("a.csv", driver.lab.library.add(rows(0))),), label="kind", loss=loss)
+    driver.scenario = replace(
+        OPENING,
+        view="roc",
+        rules=RULES,
+        loss=loss,
+        reject_cost=0.4 if costly else None,
+        data=data if table else None,
+    )
+    printed = check(driver)
+    for title, row in driver.table("ROC").items():
+        lines = own_lines(printed, title, "t... AUC")
+        for heading in row.keys() - {"Threshold"}:
+            assert_shown(after(f"(?i){heading}", lines), row[heading].text)
+
+
+def test_the_program_works_out_the_criteria(drive, check):
+    driver = drive(replace(OPENING, view="projection")).use("Prior of class 1", "0.3")
+    printed, table = check(driver), driver.table("Directions")
+    for title in ("Fisher", "Prior-weighted", "Least squares"):
+        (lines,) = re.findall(rf"(?m)^{title}.*?: (angle.*\n.*)", printed)
+        for heading, cell in table[title].items():
+            assert_shown(after(f"(?i){heading}", lines), cell.text)
+
+
+@pytest.mark.parametrize(
+    ("start", "varied"),
+    [
+        (replace(OPENING, rules=RULES[:1], seed=2), "size"),
+        (replace(OPENING, rules=RULES[:1], loss=((0.0, 3.0), (1.0, 0.0))), "dimension"),
+        (replace(IRIS, rules=RULES[1:2], steps=STEPS), "option"),
+    ],
+)
+def test_the_program_works_out_the_lowest_point_of_a_curve(drive, check, start, varied):
+    settings = Settings({"learning_varies": varied, "learning_draws": 2, "noise_features": 2})
+    driver = drive(replace(start, view="learning", settings=settings))
+    printed = check(driver)
+    ((title, row),) = driver.table("Lowest point of each curve").items()
+    line, (least, at, _) = own_lines(printed, title, "least"), row.values()
+    assert_shown(after("(?:error|risk)", line), least.text)
+    assert line.endswith(f" at {at.text}")
+
+
+@pytest.mark.parametrize("method", ["perceptron", "mixture-bayes"])
+def test_the_program_works_out_the_step_on_screen_and_the_end_of_the_run(drive, check, method):
+    settings = Settings({"training_method": method, "training_step": 3, "up": 3})
+    driver = drive(replace(IRIS, view="training", settings=settings))
+    own = check(driver).partition("Trained on these two")[0].replace("-", "−")
+    for step in (3, 2000):
+        driver.scenario = put(driver.scenario, ("settings", "training_step"), step)
+        assert driver.scene.picture.caption[0].text.partition(". ")[0].rstrip(".") in own
 
 
 def test_files_are_read_as_in_the_lab_and_never_from_another_folder(drive, check):
@@ -136,13 +228,17 @@ def test_the_script_is_short_and_runs_by_itself(drive, tmp_path):
     driver = drive()
     text = script(driver.lab, driver.scenario)
     (tmp_path / "run.py").write_text(text)
-    settings = {"MPLBACKEND": "agg", "PYTHONPATH": str(Path(plot.__file__).parents[1])}
+    settings = {
+        "MPLBACKEND": "agg",
+        "PYTHONIOENCODING": "cp1252",
+        "PYTHONPATH": str(Path(plot.__file__).parents[1]),
+    }
     printed = subprocess.check_output(
-        [sys.executable, "run.py"], cwd=tmp_path, env=os.environ | settings, text=True
+        [sys.executable, "run.py"], cwd=tmp_path, env=os.environ | settings, encoding="cp1252"
     )
     compare(printed, driver.table("Errors"))
     assert plt.imread(tmp_path / "patrec-figure.png").std() > 0.02
-    assert len(text.splitlines()) < 50
+    assert len(text.splitlines()) < 55
 
 
 @pytest.mark.parametrize("data", ["iris", ["fish.csv"], {"files": "fish.csv"}])

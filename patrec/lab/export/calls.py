@@ -1,0 +1,27 @@
+"""The calls that make a scenario's classifiers and feature steps."""
+
+from typing import Any
+
+import patrec
+from patrec.lab.export.source import Call, Code
+from patrec.lab.state.scenario import RuleSpec, Scenario, StepSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.studies.trained import takes_steps
+
+
+def loss(scenario: Scenario) -> Code | None:
+    """The program's variable for the loss matrix, if it has one."""
+    return Code("loss") if (scenario.data or scenario).loss else None
+
+
+def made(spec: RuleSpec | StepSpec, **more: Any) -> Call:
+    name = spec.kind.__name__
+    # An option that is None says "automatic", which need not be its default.
+    options = {k: Code("None") if value is None else value for k, value in spec.options.items()}
+    return Call(f"pr.{name}" if name in patrec.__all__ else name, **options, **more)
+
+
+def model(study: Study, spec: RuleSpec) -> Call:
+    """The classifier before it learns: with the loss, and behind any steps that it takes."""
+    call = made(spec, loss=loss(study.scenario) if hasattr(spec.kind, "loss") else None)
+    return Call("pr.Pipeline", Code("steps"), call) if takes_steps(spec, study.world) else call

@@ -1,0 +1,178 @@
+"""How a program works out a view's figures for itself, with the package's public calls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from patrec.errors import PatrecError
+from patrec.lab import views
+from patrec.lab.analysis import operating, sweeps
+from patrec.lab.analysis.learners import (
+    affordable,
+    learner,
+    learners,
+    loss_of,
+    measure_of,
+    unseen_kind,
+)
+from patrec.lab.analysis.turning import stage_of
+from patrec.lab.drawing.plane import Plane
+from patrec.lab.export import calls
+from patrec.lab.export.source import Call, Code, assign
+from patrec.lab.scenes.blocks import controls_in
+from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.study import Study
+from patrec.lab.views.learning import VARY
+from patrec.lab.views.training import METHOD, STEP
+
+_TRUE_ROC = """\
+for name, rule in rules.items():UNWRAP
+    roc = true_roc(rule, problem)
+    counted = empirical_roc(y_test, rule.decision_function(X_test))
+    area = Estimate(roc.auc, roc.auc_tolerance, wanted=-4)
+    alarms, detections = (Estimate.share(rate, roc.tolerance, 1) for rate in roc.point())
+    print(f"{name}: true AUC {area}, test AUC {counted.auc:.4f}")
+    print(f"    false alarms {alarms}, detections {detections}")"""
+_FOLDED_ROC = """\
+for name, rule in rules.items():UNWRAP
+    labels, scores = [], []
+    for fold in range(len(split)):  # Each row is scored by a rule that has not seen it.
+        learnt, tested = split.rows(fold)
+        fitted = copy(rule).fit(X_ROWS[learnt], y_ROWS[learnt])
+        labels.extend(y_ROWS[tested])
+        scores.extend(fitted.decision_function(X_ROWS[tested]))
+    roc = empirical_roc(labels, scores)
+    alarms, detections = roc.point()
+    print(f"{name}: test AUC {roc.auc:.4f}")
+    print(f"    false alarms {alarms:.1%}, detections {detections:.1%}")"""
+_UNWRAP = "\n    rule = rule.classifier if isinstance(rule, pr.Reject) else rule"
+_CRITERIA = """\
+for method in (pr.Fisher(), pr.PriorWeighted(), pr.LeastSquares()):
+    V = method.design(problem).coef_[0]
+    J, truth = criteria(V, problem), pr.true_error(method, problem)
+    error = Estimate.share(truth.error, truth.error_tolerance)
+    print(f"{method.title}: angle {angle_of(V):.1f}, true error {error}")
+    print(f"    Fisher {J.fisher:#.4g}, prior-weighted {J.prior_weighted:#.4g}, MSE {J.mse:#.4g}")\
+"""
+_CURVES = """\
+for name, model in models.items():
+    CURVE
+    _, mean, _ = curve.band(curve.unseen)
+    best = np.nanargmin(mean)
+    doubt = curve.band(curve.tolerance)[1, best]
+    print(f"{name}: least MEASURE {Estimate.FORM(mean[best], doubt)} at {values[best]:,g}")"""
+_PERCEPTRON = """\
+wrong = [len(step.wrong) for step in run]
+last = len(wrong) - 1
+for update in (min(STEP, last), last):
+    print(f"Update {update:,}: {wrong[update]:,} of {len(y):,} points are wrong")
+print(f"The best weights get {min(wrong):,} wrong")"""
+_EM = """\
+history = [step.log_likelihood / len(y) for step in run]
+last = len(history) - 1
+for iteration in (min(STEP, last), last):
+    print(f"Iteration {iteration}: the log likelihood is {history[iteration]:#.5g} per point")"""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    heading: str
+    code: str
+    imports: tuple[str, ...] = ()
+    specs: tuple[RuleSpec, ...] = ()
+    """The classifiers that it makes, which the scenario need not have."""
+
+
+def recipe(study: Study) -> Recipe | None:
+    """For the view on screen, where a few calls give its figures."""
+    write = _WRITERS.get(views.current(study).name)
+    try:
+        return write(study) if write else None
+    except PatrecError:  # The view refuses too.
+        return None
+
+
+def _roc(study: Study) -> Recipe | None:
+    world = study.world
+    # A rule that can choose only one class has the same score everywhere.
+    if not (all(operating.costs(world)) and min(world.training.counts(2)) > 1):
+        return None
+    code, imports = _TRUE_ROC, ["from patrec.evaluation.roc import empirical_roc, true_roc"]
+    if world.problem is None:
+        code = _FOLDED_ROC.replace("_ROWS", "_all" if world.test else "")
+        imports = ["from copy import copy", "from patrec.evaluation.roc import empirical_roc"]
+    code = code.replace("UNWRAP", _UNWRAP * (study.scenario.reject_cost is not None))
+    return Recipe("Their ROC curves", code, tuple(imports))
+
+
+def _projection(study: Study) -> Recipe | None:
+    """Elsewhere V turns in a plane of the lab's own choosing."""
+    stage = stage_of(study.world)
+    if not (study.world.problem and stage.methods and np.array_equal(stage.B, np.eye(2))):
+        return None
+    imports = (
+        "from patrec.evaluation.directions import angle_of",
+        "from patrec.theory.linear import criteria",
+    )
+    return Recipe("The three criteria", _CRITERIA, imports)
+
+
+def _learning(study: Study) -> Recipe | None:
+    scenario, world, varied = study.scenario, study.world, VARY.of(study.scenario)
+    source: object = Code("problem" if world.problem else "(X, y, names)")
+    values, rows = Code("values"), len(world.training)
+    if varied == "size":
+        sweep = sweeps.against_size(study)
+        function, arguments = "learning_curve", [source, values]
+    elif varied == "dimension":
+        sweep = sweeps.against_dimension(study)
+        if noise := (most := int(sweep.values[-1])) - world.dimension:
+            source = Call("curves.with_noise", source, noise)
+        size = affordable(rows, world, [each.spec for each in sweep.jobs], most)
+        function, arguments = "dimension_curve", [source, values, size]
+    elif varied == "option":
+        sweep, (_, option) = sweeps.against_option(study), sweeps.SWEEPABLE[sweeps.swept(study)]
+        size = affordable(rows, world, [each.spec for each in sweep.jobs])
+        function, arguments = "option_curve", [source, option.name, values, size]
+    else:
+        return None
+    risk = loss_of(world) is not None
+    draws = {"repeats": sweeps.DRAWS.of(scenario), "seed": scenario.seed}
+    curve = Call(
+        f"curves.{function}",
+        Code("model"),
+        *arguments,
+        **draws,
+        loss=Code("loss") if risk else None,
+    )
+    loop = _CURVES.replace("CURVE", assign("curve", curve).replace("\n", "\n    "))
+    loop = loop.replace("MEASURE", f"{unseen_kind(world)} {measure_of(world)}")
+    models = {each.title: calls.model(study, each.spec) for each in sweep.jobs}
+    lines = assign("values", sweep.values), assign("models", models)
+    return Recipe(
+        "The lowest point of each curve",
+        "\n".join([*lines, loop.replace("FORM", "number" if risk else "share")]),
+        ("from patrec.evaluation import curves",),
+        tuple(each.spec for each in sweep.jobs),
+    )
+
+
+def _training(study: Study) -> Recipe | None:
+    world = study.world
+    shown = {each.name: each.text for each in controls_in(views.current(study).toolbar(study))}
+    spec = learner(study, shown[METHOD.option.label], learners(study)).spec
+    features = list(Plane.of(study).features) if world.dimension > 1 else [0]
+    X = "X" if features == list(range(world.dimension)) else f"X[:, {features}]"
+    run = assign("run", calls.made(spec).then(Call("steps", Code(X), Code("y"))))
+    code = _PERCEPTRON if spec.name == "perceptron" else _EM
+    code = code.replace("STEP", str(STEP.of(study.scenario)))
+    return Recipe("The step on screen, and the end of the run", f"{run}\n{code}")
+
+
+_WRITERS: dict[str, Callable[[Study], Recipe | None]] = {
+    "roc": _roc,
+    "projection": _projection,
+    "learning": _learning,
+    "training": _training,
+}
