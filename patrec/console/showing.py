@@ -6,16 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from patrec.classifiers.reject import Reject
 from patrec.evaluation.decider import Predictor
 from patrec.evaluation.truth import TrueError, bayes_error_steps, error_steps
 from patrec.lab.drawing import atlas
 from patrec.lab.drawing.answers import Classes
 from patrec.lab.drawing.plane import Plane
+from patrec.lab.estimates import Estimate
 from patrec.lab.numerals import percent
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scenes.scene import Picture, Quality, Scene
-from patrec.lab.studies.error_rates import is_rough
 from patrec.lab.worlds.world import World
 
 QUALITY = Quality(aspect=1.4)
@@ -39,25 +40,30 @@ def scene(rules: Sequence[Predictor], world: World, classes: Classes, plane: Pla
 def _errors(rules: Sequence[Predictor], world: World, classes: Classes) -> Table:
     both = {"Training": world.training, "Test": world.test}
     samples, problem = {name: sample for name, sample in both.items() if sample}, world.problem
-    rows = []
+    best, rows = problem and _refined(bayes_error_steps(problem)), []
     for k, (rule, title) in enumerate(zip(rules, atlas.titles(rules), strict=True)):
         row = [Cell(title, swatch=palette.rule_line(k))]
         for sample in samples.values():
             chosen = classes.chosen(rule, sample.X)
             wrong = np.count_nonzero((chosen != sample.y) & (chosen < len(world.names)))
             row.append(Cell(percent(wrong / len(sample)), f"{wrong:,} of {len(sample):,}"))
-        rows.append((*row, _true(error_steps(rule, problem))) if problem else tuple(row))
-    if problem:
-        blanks = cells(*[""] * len(samples))
-        rows.append((Cell("Bayes error"), *blanks, _true(bayes_error_steps(problem))))
+        if problem and best:
+            own = _refined(error_steps(rule, problem))
+            bounded = not isinstance(rule, Reject) and best.tolerance <= own.tolerance
+            row.append(_cell(own.at_least(best) if bounded else own))
+        rows.append(tuple(row))
+    if best:
+        rows.append((Cell("Bayes error"), *cells(*[""] * len(samples)), _cell(best)))
     return Table("Errors", cells("Rule", *samples, *["True error"] * bool(problem)), tuple(rows))
 
 
-def _true(steps: Iterator[TrueError]) -> Cell:
+def _refined(steps: Iterator[TrueError]) -> Estimate:
     deadline = time.monotonic() + PATIENCE_SECONDS
     for result in steps:  # noqa: B007
         if time.monotonic() > deadline:
             break
-    if not is_rough(result):
-        return Cell(percent(result.error, 2), strong=True)
-    return Cell(percent(result.error), f"± {percent(result.tolerance)}", strong=True)
+    return Estimate.share(result.error, result.error_tolerance)
+
+
+def _cell(error: Estimate) -> Cell:
+    return Cell(error.text, error.detail, strong=True)
