@@ -58,7 +58,7 @@ def sections(lab: Lab, scenario: Scenario) -> list[tuple[str, str]]:
     if study.world.problem or validation.applies(study):
         parts += [("The rules", _rules(study)), ("Their errors", _errors(study))]
     drawn = _drawn(lab, study)
-    if own := drawn and recipe(lab.study(drawn)):
+    if own := recipe(lab.study(drawn)) if drawn else None:
         parts.append((own.heading, own.code))
     if drawn:
         parts.append(("The lab's view: its figures and its picture", _view(drawn)))

@@ -22,6 +22,7 @@ from patrec.lab.export import calls
 from patrec.lab.export.source import Call, Code, assign
 from patrec.lab.scenes.blocks import controls_in
 from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies import validation
 from patrec.lab.studies.study import Study
 from patrec.lab.views.learning import VARY
 from patrec.lab.views.training import METHOD, STEP
@@ -59,6 +60,9 @@ _CURVES = """\
 for name, model in models.items():
     CURVE
     _, mean, _ = curve.band(curve.unseen)
+    if np.isnan(mean).all():
+        print(f"{name}: {curve.refusal}")
+        continue
     best = np.nanargmin(mean)
     doubt = curve.band(curve.tolerance)[1, best]
     print(f"{name}: least MEASURE {Estimate.FORM(mean[best], doubt)} at {values[best]:,g}")"""
@@ -95,8 +99,14 @@ def recipe(study: Study) -> Recipe | None:
 
 def _roc(study: Study) -> Recipe | None:
     world = study.world
-    # A rule that can choose only one class has the same score everywhere.
-    if not (all(operating.costs(world)) and min(world.training.counts(2)) > 1):
+    if world.test:
+        tested = world.test.y
+    else:
+        rows, split = validation.experiment(study)
+        tested = rows.y[split.fold >= 0]
+    # A curve needs both classes in every sample, and a free mistake makes every score infinite.
+    both = min(world.training.counts(2)) > 1 and len(np.unique(tested)) == 2
+    if not (both and all(operating.costs(world))):
         return None
     code, imports = _TRUE_ROC, ["from patrec.evaluation.roc import empirical_roc, true_roc"]
     if world.problem is None:
@@ -124,17 +134,17 @@ def _learning(study: Study) -> Recipe | None:
     values, rows = Code("values"), len(world.training)
     if varied == "size":
         sweep = sweeps.against_size(study)
-        function, arguments = "learning_curve", [source, values]
+        function, arguments = "learning_steps", [source, values]
     elif varied == "dimension":
         sweep = sweeps.against_dimension(study)
         if noise := (most := int(sweep.values[-1])) - world.dimension:
             source = Call("curves.with_noise", source, noise)
         size = affordable(rows, world, [each.spec for each in sweep.jobs], most)
-        function, arguments = "dimension_curve", [source, values, size]
+        function, arguments = "dimension_steps", [source, values, size]
     elif varied == "option":
         sweep, (_, option) = sweeps.against_option(study), sweeps.SWEEPABLE[sweeps.swept(study)]
         size = affordable(rows, world, [each.spec for each in sweep.jobs])
-        function, arguments = "option_curve", [source, option.name, values, size]
+        function, arguments = "option_steps", [source, option.name, values, size]
     else:
         return None
     risk = loss_of(world) is not None
@@ -146,7 +156,7 @@ def _learning(study: Study) -> Recipe | None:
         **draws,
         loss=Code("loss") if risk else None,
     )
-    loop = _CURVES.replace("CURVE", assign("curve", curve).replace("\n", "\n    "))
+    loop = _CURVES.replace("CURVE", assign("*_, curve", curve).replace("\n", "\n    "))
     loop = loop.replace("MEASURE", f"{unseen_kind(world)} {measure_of(world)}")
     models = {each.title: calls.model(study, each.spec) for each in sweep.jobs}
     lines = assign("values", sweep.values), assign("models", models)

@@ -15,7 +15,7 @@ from patrec.lab.state.families import GaussianSpec
 from patrec.lab.state.scenario import ClassSpec, RuleSpec, Scenario
 from patrec.lab.studies.study import Entry, Study
 from patrec.lab.studies.trained import from_truth
-from patrec.lab.worlds.world import is_zero_one
+from patrec.problem import is_zero_one
 
 
 def offer(study: Study, entry: Entry) -> list[Block]:

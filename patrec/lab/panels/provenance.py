@@ -6,8 +6,8 @@ from patrec.lab.state.scenario import StepSpec
 from patrec.lab.studies import validation
 from patrec.lab.studies.study import Entry, Study
 from patrec.lab.studies.trained import origin_of
-from patrec.lab.worlds.world import is_zero_one
 from patrec.notation import write_matrix, write_number
+from patrec.problem import is_zero_one
 
 _TRUTH = "the true distributions"
 
