@@ -47,9 +47,7 @@ class Estimate:
 
     @property
     def text(self) -> str:
-        if self._is_bound:
-            return f"< {self._written(self._highest)}"
-        return self._written(self._highest)
+        return ("< " if self._is_bound else "") + self._written(self._highest)
 
     @property
     def detail(self) -> str:
@@ -67,7 +65,10 @@ class Estimate:
         """
         if other._is_bound or self._highest >= other._highest * (1 - 1e-12):
             return self
-        return replace(self, value=math.ceil(other._highest / self._step - 1e-9) * self._step)
+        raised = replace(self, value=other._highest, wanted=min(self.wanted, other.wanted))
+        if raised._is_bound:
+            return raised
+        return replace(raised, value=math.ceil(raised.value / raised._step - 1e-9) * raised._step)
 
     def at_most(self, other: Self) -> Self:
         """For a figure that is known to be no more than the other: it is not written as more."""

@@ -1,6 +1,7 @@
 """Work that is remembered, and work that is done a step at a time."""
 
 import itertools
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, TypeVar, cast
 
@@ -13,7 +14,12 @@ now = itertools.count().__next__
 
 
 class Memo:
-    """The results of the last few different requests."""
+    """The results of the last few different requests.
+
+    A result may have a `memo` of its own, as a world has, and the jobs in there refer back to it.
+    Only Python's collector would free such a cycle, and it counts objects, not megabytes. So a
+    result's own memo is emptied when the result is dropped.
+    """
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -24,15 +30,21 @@ class Memo:
         result = self._results.pop(key)[0] if key in self._results else make()
         self._results[key] = result, now()
         if len(self._results) > self._size:
-            del self._results[next(iter(self._results))]
+            _forget_within(self._results.pop(next(iter(self._results)))[0], math.inf)
         return cast(T, result)
 
-    def forget_before(self, time: int) -> None:
+    def forget_before(self, time: float) -> None:
         """Drop what has not been asked for since then, also from each result's own `memo`."""
-        self._results = {key: kept for key, kept in self._results.items() if kept[1] > time}
-        for result, _ in self._results.values():
-            if isinstance(inner := getattr(result, "memo", result), Memo):
-                inner.forget_before(time)
+        results, self._results = self._results, {}
+        for key, (result, asked) in results.items():
+            _forget_within(result, time if asked > time else math.inf)
+            if asked > time:
+                self._results[key] = result, asked
+
+
+def _forget_within(result: object, time: float) -> None:
+    if isinstance(inner := getattr(result, "memo", result), Memo):
+        inner.forget_before(time)
 
 
 class Job(Generic[T]):

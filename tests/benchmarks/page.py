@@ -8,12 +8,13 @@ import json
 import re
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import replace
 from statistics import median, quantiles
 
 import numpy as np
 from matplotlib.figure import Figure
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.inspection import DecisionBoundaryDisplay
@@ -23,7 +24,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier, NearestCentroid
 
 from patrec.lab import dumps
-from patrec.lab.state.examples import example
+from patrec.lab.state.examples import EXAMPLES, example
 from patrec.lab.state.scenario import RuleSpec
 from tests.benchmarks._report import Row, report
 from tests.browser import driving
@@ -239,6 +240,25 @@ def heaps(page):
         )
 
 
+def tour(page):
+    """Each view is left after a second, finished or not, as a student leaves it."""
+    tabs = page.get_by_role("radiogroup", name="View").get_by_role("radio")
+    for count in range(1, 5):
+        for name in EXAMPLES:
+            load(page, example(name))
+            driving.settle(page)
+            for tab in tabs.all():
+                tab.check()
+                with suppress(AssertionError):
+                    expect(page.locator("main")).to_have_attribute("aria-busy", "true", timeout=100)
+                with suppress(AssertionError):
+                    expect(page.locator("main")).to_have_attribute(
+                        "aria-busy", "false", timeout=900
+                    )
+        heap = page.workers[0].evaluate("watched.buffer.byteLength") / 1e6
+        yield Row(f"The wasm heap after pass {count}", heap, at_most=200, unit="MB")
+
+
 def bayes_errors(page):
     tab = Tab(page)
     tab.run(BAYES_ERRORS % SEED, '"50": [')
@@ -259,6 +279,8 @@ def main():
         report("The main thread", main_thread(page))
         open_lab(page, host.url)
         report("Memory", heaps(page))
+        open_lab(page, host.url)
+        report("Every example in every view", tour(page))
         report("The Bayes error to 1e-6, in the page's Python", bayes_errors(page))
 
 

@@ -58,22 +58,18 @@ class Regions:
         """Each region, tinted with the colour of its class; grey where the rule rejects."""
         rejected = palette.Style("muted", width=0, fill=0.22)
         marks = []
-        for k, contours in self._contours.items():
-            (points,), (offsets,) = contours.filled(0, np.inf)[:2]
-            assert points is not None
-            assert offsets is not None
-            rings = joined(np.split(points, offsets[1:-1]))
+        for k, rings in self._rings.items():
             if (outcome := int(self.outcomes[k])) < classes:
-                marks.append(Path(self._placed(rings), palette.class_area(outcome)))
+                marks.append(Path(rings, palette.class_area(outcome)))
             else:
-                marks.append(Path(self._placed(rings), rejected, "rejected"))
+                marks.append(Path(rings, rejected, "rejected"))
         return marks
 
     @cached_property
     def boundary(self) -> Matrix:
         """Every border once, so that a dashed one stays dashed: from its lower-numbered side."""
         lines = []
-        for k, contours in list(self._contours.items())[:-1]:
+        for k, contours in self._contours(self._winners[:-1]):
             line = contours.lines(0)[0][0]
             if line is None:
                 continue
@@ -100,16 +96,30 @@ class Regions:
         return arg_max(self.scores)
 
     @cached_property
-    def _contours(self) -> dict[int, ContourGenerator]:
-        """For each outcome that wins somewhere, its margin."""
+    def _winners(self) -> list[int]:
+        """The outcomes that win somewhere."""
+        winners: list[int] = np.flatnonzero(np.bincount(self._winner.ravel())).tolist()
+        return winners
+
+    @cached_property
+    def _rings(self) -> dict[int, Matrix]:
+        rings = {}
+        for k, contours in self._contours(self._winners):
+            (points,), (offsets,) = contours.filled(0, np.inf)[:2]
+            assert points is not None
+            assert offsets is not None
+            rings[k] = self._placed(joined(np.split(points, offsets[1:-1])))
+        return rings
+
+    def _contours(self, outcomes: list[int]) -> Iterator[tuple[int, ContourGenerator]]:
+        """Of each one's margin. They take megabytes, so each is made when it is needed."""
         best, second = self.scores[0], np.full_like(self.scores[0], -1e300)
         for scores in self.scores[1:]:
             best, second = np.maximum(best, scores), np.maximum(second, np.minimum(best, scores))
-        lead, contours = np.maximum(best - second, 1e-300), {}
-        for k in np.flatnonzero(np.bincount(self._winner.ravel())).tolist():
+        lead = np.maximum(best - second, 1e-300)
+        for k in outcomes:
             margin = np.where(self._winner == k, lead, np.minimum(self.scores[k] - best, -1e-300))
-            contours[k] = contours_of(margin)
-        return contours
+            yield k, contours_of(margin)
 
     def _placed(self, steps: Matrix) -> Matrix:
         spacing = [(axis[-1] - axis[0]) / (len(axis) - 1) for axis in (self.xs, self.ys)]

@@ -166,6 +166,7 @@ def title_of(spec: RuleSpec, world: World) -> str:
     details = []
     for name, value in spec.options.items():
         option = options[name]
+        value = float(f"{value:.6g}") if isinstance(value, float) else value
         if option.kind == "switch":
             details.append(name if value else f"no {name}")
         elif option.kind != "vector" and (text := option.write(value)):

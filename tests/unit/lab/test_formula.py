@@ -1,10 +1,16 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from patrec.classifiers.base import Classifier
 from patrec.classifiers.registry import catalogue
+from patrec.classifiers.rules import BayesRule, Rule
+from patrec.lab.panels import formula
+from patrec.lab.scenes.blocks import Formula
 from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.studies.trained import Trained
 
 
 def test_fishers_rule_is_written_with_the_numbers_of_the_worked_example(drive):
@@ -40,3 +46,23 @@ def test_every_rule_has_a_formula_that_holds_no_name(drive, name):
     assert re.search(r"\d", tex)
     assert "href" not in tex
     assert tex.count("{") == tex.count("}")
+
+
+class Farthest(Rule):
+    def scores(self, X):
+        return np.column_stack([np.abs(X).max(axis=1), np.ones(len(X))])
+
+
+@pytest.mark.parametrize(
+    ("made", "expected"),
+    [(Farthest(), []), (BayesRule(Farthest(), 1 - np.eye(2)), [r"g_i = P(i \mid x)"])],
+)
+def test_a_new_kind_of_rule_is_given_no_formula_that_is_false_for_it(drive, made, expected):
+    class New(Classifier):
+        def _fit(self, sample):
+            return made
+
+    study = drive().study
+    world, sample = study.world, study.world.training
+    rule = Trained.of(New().fit(sample.X, sample.y), world, len(sample), np.arange(2))
+    assert [b.tex for b in formula.blocks(study, rule) if isinstance(b, Formula)] == expected

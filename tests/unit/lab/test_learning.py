@@ -92,3 +92,31 @@ def test_matplotlib_draws_curves_on_a_log_axis_and_the_fan():
     assert (axes.get_xscale(), axes.get_xlabel()) == ("log", "Training points")
     legend = plot.figure(learning("opening", "redraw")).legends[0]
     assert "LDA, a boundary for each sample" in [text.get_text() for text in legend.get_texts()]
+
+
+def test_after_a_drag_in_roc_the_curves_are_of_the_risk_that_the_rules_minimise(drive):
+    lab = drive(learning("bayes")).use("View", "roc").drag("operating", 0.3, 0.99)
+    cost = lab.scenario.loss[0][1]
+    cut = 2**0.5 + np.log(cost) / 8**0.5
+    floor = (cost * norm.sf(cut) + norm.cdf(cut - 8**0.5)) / 2
+    found = curves(lab.use("View", "learning"))
+    assert found["Bayes risk"][:, 1] == pytest.approx(floor)
+    assert floor < found["LDA, true"][-1, 1] < 1.03 * floor
+    assert lab.scene.picture.plots[0].y.label == "Risk"
+    assert "Least true risk" in lab.table("Lowest point of each curve")["LDA"]
+    assert "judged here by their risk" in lab.notes()
+
+
+@pytest.mark.parametrize(
+    ("varies", "whole"), [("size", "over 4 draws"), ("redraw", "from 30 samples")]
+)
+def test_a_picture_that_is_stopped_claims_only_the_draws_that_it_has(drive, varies, whole):
+    lab, claims = drive(learning("opening", varies)), []
+    for scene in lab.lab.render(lab.scenario):
+        texts = [getattr(block, "text", "") for block in scene.picture.caption]
+        claims.append(
+            (scene.picture.progress or 1, whole in scene.picture.plots[0].title + "".join(texts))
+        )
+    assert claims[-1] == (1, True)
+    assert not any(claimed for progress, claimed in claims[5:] if progress < 1)
+    assert sum(progress < 1 for progress, _ in claims) > 20

@@ -4,9 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.stats import norm
+from sklearn.datasets import load_iris
 
+import patrec as pr
 from patrec import plot
-from patrec.lab.scenes.marks import Handle, Path
+from patrec.lab.analysis.angles import TITLES
+from patrec.lab.scenes.marks import Handle, Path, Points
 from patrec.lab.state.examples import example
 from patrec.lab.state.scenario import StepSpec
 
@@ -102,3 +105,60 @@ def test_matplotlib_draws_the_four_panels():
     axes = plot.figure(replace(example("criteria"), view="projection")).axes
     assert [each.get_xlabel() for each in axes] == ["x₁", "V′x", "Angle of V", "Angle of V"]
     assert np.mean(axes[3].get_xlim()) == 0
+
+
+def two_irises(drive, test=False):
+    X = load_iris().data[50:].tolist()
+    rows = [",".join([*map(str, x), "ab"[i // 50]]) for i, x in enumerate(X)]
+    files = [("train.csv", "\n".join(rows[:: 1 + test]).encode())]
+    files += [("test.csv", "\n".join(rows[1::2]).encode())] * test
+    return drive().use("Open data", files=files).use("View", "projection")
+
+
+@pytest.mark.parametrize("name", ["bernoulli", "exponential", "moons", "criteria"])
+@pytest.mark.parametrize("method", ["prior-weighted", "least-error"])
+def test_a_line_has_one_true_error_and_it_is_not_below_the_best_possible(start, name, method):
+    lab = start(name).use("Set your line to", method)
+    rows, best = lab.table("Directions"), lab.table("Errors")["Best possible"]["True"].text
+    errors = {name: row["True error"].text for name, row in rows.items()}
+    assert errors[TITLES[method]] == errors["Your line"] == own_error(lab)
+    shares = {name: float(text.removesuffix("%")) for name, text in errors.items()}
+    assert min(shares.values()) == shares["Least error"] >= float(best.removesuffix("%"))
+
+
+def test_the_best_line_on_binary_features_is_the_bayes_rule(start):
+    assert start("bernoulli").table("Directions")["Least error"]["True error"].text == "20.00%"
+
+
+def test_a_line_set_on_a_tables_rows_has_one_error_and_is_not_tested_on_them(drive):
+    lab = two_irises(drive).use("Set your line to", "least-error")
+    rows, own = lab.table("Directions"), lab.table("Errors")[lab.study.focus.title]
+    assert rows["Least error"]["Training error"].text == own["Training"].text
+    assert rows["Your line"]["Training error"].text == own["Training"].text
+    assert own["Test"].text == "–"
+    assert list(lab.table("Comparison")) == ["1. LDA"]
+    assert "no row is left to test it" in lab.notes()
+    assert lab.use("View", "roc").table("ROC")[lab.study.focus.title]["Test AUC"].text == "–"
+
+
+def test_a_test_file_does_test_that_line(drive):
+    lab = two_irises(drive, test=True).use("Set your line to", "least-error")
+    assert lab.table("Errors")[lab.study.focus.title]["Test"].detail.endswith(" of 50")
+
+
+@pytest.mark.parametrize("name", ["rings", "same-mean"])
+def test_between_equal_means_no_criterion_has_a_best_angle(start, name):
+    lab = start(name)
+    assert list(lab.table("Directions")) == ["Your line", "Least error"]
+    assert lab.table("Directions")["Your line"]["Fisher"].text == "0"
+    assert not lab.marks(Points, 2)
+    assert all(np.ptp(path.xy[:, 1]) == 0 for path in lab.marks(Path, 2) if path.label)
+    assert "no criterion prefers any angle" in lab.notes()
+
+
+def test_no_line_is_marked_best_where_all_angles_err_alike(start):
+    assert start("same-mean").table("Directions")["Least error"]["Angle"].text == "any"
+
+
+def test_a_rule_designed_for_rings_takes_no_direction_from_rounding():
+    assert not pr.Fisher().design(example("rings").problem).coef_.any()

@@ -12,7 +12,7 @@ from patrec.lab.numerals import percent
 from patrec.lab.scenes.marks import Handle, Path
 from patrec.lab.state.codec import Settings
 from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import RuleSpec, StepSpec
+from patrec.lab.state.scenario import Painting, RuleSpec, StepSpec
 from patrec.lab.studies import validation
 
 GAP = math.sqrt(8)  # The Mahalanobis distance between the means of Example 1.3.2.
@@ -146,3 +146,23 @@ def test_matplotlib_draws_a_square_with_every_curve_in_the_legend():
     assert figure.axes[0].get_aspect() == 1
     labels = {text.get_text() for text in figure.legends[0].get_texts()}
     assert {"Bayes, true", "LDA, true", "LDA, test points", "equal risk"} <= labels
+
+
+def test_each_rule_shows_its_own_threshold(start):
+    rules = RuleSpec("bayes"), RuleSpec("neyman-pearson", "truth"), RuleSpec("fisher")
+    lab = start("bayes", rules=rules, focus=1)
+    own = math.exp(GAP * (norm.isf(0.05) - GAP / 2))
+    assert [row["Threshold"].text for row in lab.table("ROC").values()] == [
+        "1.00",
+        f"{own:.2f}",
+        "–",
+    ]
+    assert "Likelihood-ratio threshold" not in [c.name for c in lab.scene.toolbar]
+    assert point(lab.use("False-alarm rate of the operating point", "0.2"))[0] == pytest.approx(0.2)
+
+
+def test_a_fitted_rules_threshold_has_the_priors_of_its_sample(start):
+    painting = Painting(((0, 0), (1, 2), (2, 0), (3, 3), (4, 5)), (0, 0, 0, 1, 1))
+    lab = start("bayes", rules=(RuleSpec("lda"),), painting=painting)
+    assert lab.control("Likelihood-ratio threshold").text == "1.5"
+    assert lab.use("Likelihood-ratio threshold", "3").scenario.loss == ((0, 2), (1, 0))
