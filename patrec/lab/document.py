@@ -66,20 +66,18 @@ def read(text: str | bytes, library: Library) -> Scenario:
 
 
 def expand(link: str) -> bytes:
-    """The scenario file in a link, whose fragment holds it as a zlib stream in URL-safe base 64."""
+    """The scenario file in a link, whose fragment holds it as a zlib stream in URL-safe base 64.
+
+    A fragment that starts with 2 has only letters and digits: z0, z1 and z2 stand for z, - and _.
+    """
     _check_length(len(link), limits.LONGEST_LINK, "A link")
     # Mail programs break long lines, and take the end of a sentence for a part of the link.
     letters = re.sub(r"[^A-Za-z0-9_-]", "", unquote(link.partition(LINK_MARK)[2]))
+    if letters.startswith("2"):
+        letters = letters[1:].removesuffix("z")  # A last z is half of a pair.
+        letters = letters.replace("z1", "-").replace("z2", "_").replace("z0", "z")
     whole = letters[:-1] if len(letters) % 4 == 1 else letters
-    stream = zlib.decompressobj()
-    try:
-        text = stream.decompress(base64.urlsafe_b64decode(whole + "=="), limits.LONGEST_LINK + 1)
-    except zlib.error:
-        raise PatrecError(f"This link is damaged. {_ASK_AGAIN}") from None
-    _check_length(len(text), limits.LONGEST_LINK, "What a link expands to")
-    if not stream.eof:
-        raise PatrecError(f"This link is cut short: its end is missing. {_ASK_AGAIN}")
-    return text
+    return _inflated(base64.urlsafe_b64decode(whole + "=="))
 
 
 def from_json(document: Any) -> Scenario:
@@ -98,6 +96,24 @@ def from_json(document: Any) -> Scenario:
     scenario = codec.decode(Scenario, fields)
     check_settings(scenario.settings, tuple(setting.option for setting in SETTINGS), "settings")
     return show(scenario, scenario.view)
+
+
+def _inflated(packed: bytes) -> bytes:
+    """A zlib stream is a header of 2 bytes, the data, and a checksum of 4 bytes. Half of the
+    checksum is enough here, because Markdown drops any _ from the end of a link."""
+    damaged = PatrecError(f"This link is damaged. {_ASK_AGAIN}")
+    stream = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        text = stream.decompress(packed[2:], limits.LONGEST_LINK + 1)
+    except zlib.error:
+        raise damaged from None
+    _check_length(len(text), limits.LONGEST_LINK, "What a link expands to")
+    checksum = stream.unused_data[:4]
+    if len(checksum) < 2:
+        raise PatrecError(f"This link is cut short: its end is missing. {_ASK_AGAIN}")
+    if not zlib.adler32(text).to_bytes(4).startswith(checksum):
+        raise damaged
+    return text
 
 
 def _parsed(text: str | bytes) -> Any:

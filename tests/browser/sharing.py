@@ -1,5 +1,8 @@
 """The File and Share menus, as a person uses them."""
 
+import base64
+import zlib
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import settle
@@ -9,6 +12,10 @@ FISH = b"length,weight,kind\n" + b"".join(
     b"%d.%d,%d,%s\n" % (10 + k % 7 + 4 * (k % 2), k, 30 + k * k % 11, [b"cod", b"<b>&eel"][k % 2])
     for k in range(40)
 )
+
+
+def fragment(content):
+    return "#scenario=" + base64.urlsafe_b64encode(zlib.compress(content)).decode()
 
 
 def menu(page, name):

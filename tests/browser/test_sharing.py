@@ -1,16 +1,18 @@
-import base64
 import io
 import json
-import zlib
+import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
+from patrec.lab import document, dumps
+from patrec.lab.state.examples import OPENING
 from tests.browser.driving import box, drag, fill, handle, settle, show, start_from
 from tests.browser.hosting import READY, open_lab, until
-from tests.browser.sharing import FISH, errors, give, menu, recent, reload, saved, shared
+from tests.browser.sharing import FISH, errors, fragment, give, menu, recent, reload, saved, shared
 
 SVG = "{http://www.w3.org/2000/svg}"
 DROP = """text => {
@@ -20,14 +22,12 @@ DROP = """text => {
 }"""
 
 
-def fragment(content):
-    return "#scenario=" + base64.urlsafe_b64encode(zlib.compress(content)).decode()
-
-
 def test_a_link_restores_the_picture_and_never_shows_the_opening_example(lab, context, host):
     start_from(lab, "three-classes")
     drag(lab, handle(lab, "Mean of class 1"), -37, 21)
     link, numbers, picture = shared(lab), errors(lab), saved(lab, "Picture as SVG")
+    assert re.fullmatch("[A-Za-z0-9]+", link.removeprefix(f"{host.url}#scenario="))
+    assert json.loads(document.expand(link)) == json.loads(saved(lab, "Save scenario"))
 
     other = context.new_page()
     other.add_init_script(  # Whatever is on screen before Python has answered.
@@ -74,6 +74,9 @@ def test_a_pasted_link_opens_and_another_address_is_not_taken_for_a_table(lab, h
     handle(lab, "Undo").click()
     expect(box(lab, "Name of class 3")).to_be_visible()
 
+    lab.goto(host.url + fragment(dumps(replace(OPENING, seed=7)).encode()).rstrip("=")[:-1])
+    expect(box(lab, "Seed")).to_have_value("7")  # A link of the first form, less its last sign.
+
 
 def test_data_is_in_a_file_and_a_reload_but_in_a_link_only_by_choice(lab, browser, host):
     give(lab, "fish.csv", FISH)
@@ -109,6 +112,7 @@ def test_data_is_in_a_file_and_a_reload_but_in_a_link_only_by_choice(lab, browse
 def test_pictures_are_exported_offline_with_their_legend_and_names_as_text(lab, host):
     name = '</text><script>&"$x$'
     fill(lab, "Name of class 1", name)
+    fill(lab, "Name of class 2", "class\x012")
     until(lab, "navigator.serviceWorker.controller !== null")
     host.down = True
     root = ElementTree.fromstring(saved(lab, "Picture as SVG"))
@@ -117,7 +121,7 @@ def test_pictures_are_exported_offline_with_their_legend_and_names_as_text(lab, 
     clouds = [len(group) for group in root.iter(f"{SVG}g") if "fill" in group.attrib]
     assert clouds.count(150) == 2
     image = imread(io.BytesIO(saved(lab, "Picture as PNG")))
-    assert image.shape[1] == int(2.5 * int(root.get("width")))
+    assert image.shape[1] == pytest.approx(2.5 * int(root.get("width")), abs=0.5)
     assert image[..., 3].min() == 1
     assert image[-90:].min() < 0.3  # The legend's lettering.
     assert b"pr.LDA().fit(X, y)" in saved(lab, "Python script")

@@ -24,7 +24,14 @@ def link(content):
     return f"https://example.org/lab/#scenario={letters}"
 
 
+def in_letters(link):
+    """The same link as the page writes it."""
+    address, _, letters = link.partition("=")
+    return f"{address}=2" + letters.translate({ord(c): f"z{k}" for k, c in enumerate("z-_")})
+
+
 LINK = link(document.dumps(OPENING).encode())
+FORMS_OF_LINK = pytest.mark.parametrize("whole", [LINK, in_letters(LINK)], ids=["1", "2"])
 
 
 @pytest.fixture
@@ -42,7 +49,7 @@ def test_a_file_holds_its_data_however_an_editor_saves_it(table, encoding):
 
 def test_the_figure_command_reads_files_with_data_and_links(table, tmp_path):
     (tmp_path / "s.json").write_text(write(table.scenario, table.lab.library))
-    for source, name in ((tmp_path / "s.json", "å"), (LINK, "class 2")):
+    for source, name in ((tmp_path / "s.json", "å"), (in_letters(LINK), "class 2")):
         assert main(["figure", str(source), "-o", str(tmp_path / "f.svg")]) == 0
         assert f"<!-- {name} -->" in (tmp_path / "f.svg").read_text()
 
@@ -58,25 +65,37 @@ def test_data_that_is_not_whole_is_named(table, content, message):
         read(json.dumps(saved), Lab().library)
 
 
-def test_a_link_cut_anywhere_says_so():
-    for end in range(LINK.index("=") + 1, len(LINK)):
+@FORMS_OF_LINK
+def test_a_link_cut_before_its_checksum_says_so(whole):
+    for end in range(whole.index("=") + 1, len(whole) - 5):
         with pytest.raises(PatrecError, match="cut short"):
-            document.expand(LINK[:end])
+            document.expand(whole[:end])
 
 
-def test_a_changed_letter_never_gives_another_scenario():
-    for place in range(LINK.index("=") + 1, len(LINK) - 1):
-        other = "A" if LINK[place] != "A" else "B"
+def test_every_link_opens_in_both_forms_and_without_its_last_two_characters():
+    texts = [random.Random(seed).randbytes(seed % 90) for seed in range(3000)]
+    assert any(link(text).endswith("_") for text in texts)
+    for text in texts:
+        for whole in (link(text), in_letters(link(text))):
+            assert {document.expand(whole[:end]) for end in (None, -1, -2)} == {text}
+
+
+@FORMS_OF_LINK
+@pytest.mark.parametrize("lost", [0, 2])
+def test_a_changed_letter_never_gives_another_scenario(whole, lost):
+    for place in range(whole.index("=") + 1, len(whole) - 1 - lost):
+        other = "A" if whole[place] != "A" else "B"
         try:
-            text = document.expand(LINK[:place] + other + LINK[place + 1 :])
+            text = document.expand(whole[:place] + other + whole[place + 1 : len(whole) - lost])
         except PatrecError:
             continue
         assert document.loads(text) == OPENING
 
 
-@pytest.mark.parametrize("mangled", [f"{LINK}).", f"{LINK[:90]}%0A%20{LINK[90:]}", f"{LINK}&x=1"])
-def test_a_link_survives_mail(mangled):
-    assert document.loads(document.expand(mangled)) == OPENING
+@FORMS_OF_LINK
+def test_a_link_survives_mail(whole):
+    for mangled in (f"{whole}).", f"{whole[:90]}%0A%20{whole[90:]}", f"{whole}&x=1"):
+        assert document.loads(document.expand(mangled)) == OPENING
 
 
 def test_a_link_that_expands_enormously_is_refused():

@@ -27,15 +27,19 @@ export const linkInAddress = () => (location.hash.startsWith(MARK) ? location.ha
 export const isLink = (text) => new RegExp(`^[^\\t\\n]*${MARK}`).test(text);
 
 /**
+ * Only letters and digits, because Markdown, mail and chat programs drop or change other signs.
+ * `expand` in patrec/lab/document.py describes the form, and reads it.
  * @param {string} text a scenario
  * @returns {Promise<string>} its fragment, or nothing if it is too long for an address
  */
 export async function fragmentOf(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  if ((bytes.length * 4) / 3 > LONGEST_LINK) return "";
-  const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return MARK + letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (bytes.length > LONGEST_LINK) return "";
+  const letters = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
+    .replace(/[z+/]/g, (sign) => `z${"z+/".indexOf(sign)}`)
+    .replaceAll("=", "");
+  return letters.length > LONGEST_LINK ? "" : `${MARK}2${letters}`;
 }
 
 /** @param {string} fragment */
