@@ -1,7 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from patrec.classifiers.registry import catalogue
+from patrec.lab import dumps
+from patrec.lab.state.examples import OPENING
+from patrec.lab.state.scenario import RuleSpec
+from tests.browser import pictures
 from tests.browser.driving import box, cell, handle, settle, show, start_from
+from tests.browser.hosting import open_lab, until
+from tests.browser.sharing import fragment
 
 
 @pytest.mark.context(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
@@ -52,3 +61,25 @@ def test_a_small_laptop_shows_the_whole_caption_and_can_enlarge_the_plot(lab):
     expect(lab.get_by_role("table", name="Errors")).to_be_in_viewport(ratio=0.99)
     handle(lab, "Enlarge the plot").click()
     assert area() == before
+
+
+@pytest.mark.context(viewport={"width": 1280, "height": 800})
+def test_with_every_classifier_the_plot_comes_to_rest_and_fills_its_room(page, site_url):
+    def rest():
+        page.evaluate("requests = 0")
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        until(page, "requests > 5 || document.querySelector('main').ariaBusy === 'false'")
+        assert page.evaluate("requests") <= 5
+        drawn, room = (page.locator(name).bounding_box() for name in (".plot", ".plots"))
+        assert drawn == pytest.approx(room, abs=1)
+        return drawn["height"]
+
+    page.add_init_script(pictures.LISTEN)
+    crowded = replace(OPENING, rules=tuple(map(RuleSpec, catalogue())))
+    open_lab(page, site_url + fragment(dumps(crowded).encode()))
+    low = rest()
+    for width, height in [(1100, 700), (360, 740), (740, 360), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        rest()
+    start_from(page, "bayes")
+    assert rest() > low

@@ -4,6 +4,7 @@ import { sampleOf } from "../blocks/Swatch.jsx";
 import { canvasPen, FONT } from "../plot/canvas-pen.js";
 import { arrange, legendOf } from "../plot/grid.js";
 import { layOut } from "../plot/layout.js";
+import { drawnFor } from "../plot/Plots.jsx";
 import { paint } from "../plot/paint.js";
 import { element, svgPen, widthOf } from "../plot/svg-pen.js";
 import { coloursFor } from "../theme.js";
@@ -36,7 +37,7 @@ export function svg(picture) {
  */
 export function png(picture) {
   const { width, height, draw } = sheetOf(picture);
-  const canvas = new OffscreenCanvas(width * DENSITY, height * DENSITY);
+  const canvas = new OffscreenCanvas(Math.ceil(width * DENSITY), Math.ceil(height * DENSITY));
   const context = /** @type {CanvasRenderingContext2D} */ (
     /** @type {unknown} */ (canvas.getContext("2d"))
   );
@@ -54,9 +55,8 @@ export function png(picture) {
  * @param {Picture} picture
  */
 function sheetOf(picture) {
-  const area = /** @type {Element} */ (document.querySelector(".plots")).getBoundingClientRect();
-  const scale = Math.max(1, LEAST_WIDTH / area.width);
-  const cell = arrange(picture, area.width * scale, area.height * scale);
+  const scale = Math.max(1, LEAST_WIDTH / drawnFor.width);
+  const cell = arrange(picture, drawnFor.width * scale, drawnFor.height * scale);
   const across = cell.columns * cell.width;
   const down = Math.ceil(picture.plots.length / cell.columns) * cell.height;
   const rows = legendRows(picture, across);

@@ -3,7 +3,10 @@ import { Swatch } from "../blocks/Swatch.jsx";
 import { resize } from "../state/store.js";
 import { arrange, legendOf } from "./grid.js";
 import { PlotView } from "./PlotView.jsx";
-import { useSize } from "./useSize.js";
+import { useRoom } from "./useRoom.js";
+
+/** The size for which the lab's own picture was drawn, even while that is out of sight. */
+export const drawnFor = { width: 760, height: 560 };
 
 /**
  * A picture's plots, as large as there is room for, and their legend.
@@ -12,9 +15,11 @@ import { useSize } from "./useSize.js";
  */
 export function Plots({ picture, still }) {
   const area = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const { width, height } = useSize(area);
+  const { width, height } = useRoom(area, picture);
   useLayoutEffect(() => {
-    if (width && height && !still) resize(width / height);
+    if (still || !width || !height) return;
+    Object.assign(drawnFor, { width, height });
+    resize(width / height);
   }, [width, height]);
   const cell = arrange(picture, width, height);
   const tiny = picture.plots.length > 4 && Math.min(cell.width, cell.height) < 140;

@@ -28,11 +28,13 @@ export function canvasPen(context, colours, density) {
     markers(xy, style) {
       const picture = sprite(style, colours[style.ink] ?? "", density);
       // On whole pixels of the device a sprite is copied, not resampled: sharper, and much faster.
-      const corner = (/** @type {number} */ at) => Math.round(at * density - picture.width / 2);
+      const corner = (/** @type {number} */ at) => Math.round(at - picture.width / 2);
+      const { e: left, f: top } = context.getTransform();
       context.save();
       context.resetTransform();
       for (let k = 0; k < xy.length; k += 2) {
-        context.drawImage(picture, corner(xy[k] ?? NaN), corner(xy[k + 1] ?? NaN));
+        const [x, y] = [left + (xy[k] ?? NaN) * density, top + (xy[k + 1] ?? NaN) * density];
+        context.drawImage(picture, corner(x), corner(y));
       }
       context.restore();
     },
