@@ -27,6 +27,12 @@ class Handler(SiteHandler):
         host = self.server
         if host.down:
             return
+        if host.turn_away:
+            self.send_response(host.turn_away[0])
+            self.send_header("Location", host.turn_away[1])
+            self.end_headers()
+            self.wfile.write(b"Not here.")
+            return
         if not self.path.startswith(f"/{SUB_PATH}"):
             self.send_error(404)
             return
@@ -45,6 +51,7 @@ class Host(SiteServer):
     def __init__(self, files):
         super().__init__(dict(files), 0, Handler)
         self.down = False
+        self.turn_away = None  # or the status and the Location to answer everything with
         self.stalled = set()
         self.sent = []
         self.resumed = threading.Event()

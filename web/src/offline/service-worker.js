@@ -1,9 +1,10 @@
 /**
  * Keeps a whole copy of the site for offline use.
  *
- * The page comes from the network whenever that answers, so a deployment shows at the next load.
- * It names its assets by their hashes, so versions cannot mix. Older copies stay while another tab
- * may still need them.
+ * The page and the lessons come from the host if it answers and has all the files that they need.
+ * So a deployment shows at the next load, and one that is half uploaded does not. The page names
+ * its assets by their hashes, so versions cannot mix. Older copies stay while another tab may
+ * still need them.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -14,14 +15,20 @@ const CURRENT = PREFIX + SITE.version;
 /** How long a poor connection may keep the page waiting before the copy is used. */
 const PATIENCE_MS = 3000;
 
-worker.addEventListener("install", (event) => event.waitUntil(copySite()));
+/** Whether a file's name holds a hash of its content. */
+const isLasting = (/** @type {string} */ path) => /^assets\/|\.bin$/.test(path);
+
+worker.addEventListener("install", (event) =>
+  // If a file is missing or damaged this fails, and the previous version stays in charge.
+  event.waitUntil(copyAll(Object.entries(SITE.files)).then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || !(origin + pathname).startsWith(scope)) return;
   const path = (origin + pathname).slice(scope.length) || "index.html";
-  if (path.startsWith("assets/")) {
+  if (isLasting(path)) {
     event.respondWith(caches.match(scope + path).then((copy) => copy ?? fetch(request)));
   } else if (path in SITE.files) {
     event.respondWith(newest(request, path));
@@ -29,12 +36,16 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
-/** Fails, and so leaves the previous version in charge, unless every file arrives intact. */
-async function copySite() {
+/**
+ * Put files in the copy. Fails unless every one arrives intact.
+ * @param {[string, string][]} files each path with its integrity hash
+ */
+async function copyAll(files) {
   const cache = await caches.open(CURRENT);
-  const copies = Object.entries(SITE.files).map(async ([path, integrity]) => {
+  const copies = files.map(async ([path, integrity]) => {
     const url = scope + path;
-    const known = path.startsWith("assets/") ? await caches.match(url) : undefined;
+    if (await cache.match(url)) return;
+    const known = isLasting(path) ? await caches.match(url) : undefined;
     const response =
       known ??
       (await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
@@ -44,7 +55,6 @@ async function copySite() {
     await cache.put(url, new Response(response.body, response));
   });
   await Promise.all(copies);
-  await worker.skipWaiting();
 }
 
 /**
@@ -54,16 +64,72 @@ async function copySite() {
 async function newest(request, path) {
   const copy = await caches.match(scope + path, { cacheName: CURRENT });
   if (!copy) return fetch(request);
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    // Asking with the copy's own tag spares the download even if the browser's cache has lost it.
-    const tag = copy.headers.get("ETag");
-    const headers = new Headers(tag ? { "If-None-Match": tag } : {});
-    const response = await fetch(request.url, { cache: "no-cache", headers, signal });
-    return response.ok ? new Response(await response.blob(), response) : copy;
-  } catch {
-    return copy;
+  // Icons and thumbnails can wait for the next copy.
+  if (!/\.(html|json)$/.test(path)) return copy;
+  /** @type {Promise<undefined>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fromHost(request, path, copy.clone()), late]).catch(() => {});
+  // Only the browser's own request can ask for a password, or be sent to a sign-in page.
+  if (answer?.status === 401 && request.mode === "navigate") return fetch(request);
+  return answer?.ok || answer?.type === "opaqueredirect" ? answer : copy;
+}
+
+/**
+ * The host's answer. Fails if that is a part of an unfinished upload.
+ * @param {Request} request
+ * @param {string} path
+ * @param {Response} copy
+ */
+async function fromHost(request, path, copy) {
+  // Asking with the copy's own tag spares the download even if the browser's cache has lost it.
+  const tag = copy.headers.get("ETag");
+  const headers = new Headers(tag ? { "If-None-Match": tag } : {});
+  // A navigation's redirect is left for the browser to follow, since it may lead to any origin.
+  const { url, redirect } = request;
+  const response = await fetch(url, { cache: "no-cache", headers, redirect });
+  if (!response.ok) return response;
+  const body = await response.blob();
+  const [text, kept] = await Promise.all([body.text(), copy.text()]);
+  if (text !== kept) {
+    await copyAll(path === "index.html" ? await assetsOf(text, kept) : tablesOf(text, path));
   }
+  return new Response(body, response);
+}
+
+/**
+ * The files that a new page needs. Fails if the page is cut short, or their list is not there yet.
+ * @param {string} page
+ * @param {string} kept the page in the copy
+ */
+async function assetsOf(page, kept) {
+  const named = page.includes("<title>patrec") && page.match(/assets\/main-[\w.]+/g);
+  if (!named && !kept.startsWith(page)) {
+    // Some other page, such as a sign-in form or a new address. Or the listing of an empty folder.
+    const index = await fetch(`${scope}index.html`, { cache: "no-cache", redirect: "manual" });
+    if (index.status === 404) throw new Error("The page is missing.");
+    return [];
+  }
+  if (!named || !page.includes("</html>")) throw new Error("The page is cut short.");
+  const script = await (await fetch(worker.location.href, { cache: "no-cache" })).text();
+  /** @type {typeof SITE} */
+  const { files } = JSON.parse(script.slice(script.indexOf("{"), script.indexOf(";\n")));
+  if (!named.every((path) => path in files)) throw new Error("The list is another version's.");
+  return Object.entries(files).filter(([path]) => path.startsWith("assets/"));
+}
+
+/**
+ * The tables that a JSON file needs, if it is a lesson. Fails if the file is cut short.
+ * @param {string} text
+ * @param {string} path
+ * @returns {[string, string][]}
+ */
+function tablesOf(text, path) {
+  /** @type {{tables?: {digest: string}[]}} */
+  const { tables = [] } = JSON.parse(text);
+  return tables.map(({ digest }) => {
+    const bytes = digest.replace(/../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+    return [path.replace(/[^/]*$/, `${digest}.bin`), `sha256-${btoa(bytes)}`];
+  });
 }
 
 async function dropOldCopies() {

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fragmentOf, linkTo, PANELS, snippetFor } from "../state/address.js";
 import { exported, hasFiles, scenario } from "../state/store.js";
 import { Menu } from "./Menu.jsx";
+import { OfflineNews, OfflineState } from "./OfflineCopy.jsx";
 
 /** Longer links are cut by some mail and chat programs. */
 const SAFE_LENGTH = 4000;
@@ -9,7 +10,12 @@ const TOO_LONG = "This is too much for a link. Save a scenario file and send tha
 
 export function ShareMenu() {
   // A new key for each scenario: neither a link nor a consent outlives what it was for.
-  return <Menu name="Share">{() => <Sharing key={scenario.value} />}</Menu>;
+  return (
+    <>
+      <Menu name="Share">{() => <Sharing key={scenario.value} />}</Menu>
+      <OfflineNews />
+    </>
+  );
 }
 
 function Sharing() {
@@ -40,6 +46,8 @@ function Sharing() {
       )}
       {allowed && !fragment && <p role="status">{refusal || "Making the link…"}</p>}
       {allowed && fragment && <Links fragment={fragment} />}
+      <h2>Offline use</h2>
+      <OfflineState />
     </>
   );
 }

@@ -1,5 +1,7 @@
 /** The page's handle on a worker that runs Python. The worker's side is host.js. */
 
+import { keepForOffline } from "./offline-copy.js";
+
 /**
  * @typedef {{state: "loading", loaded: number, total: number} | {state: "ready"}
  *   | {state: "failed", message: string} | {state: "crashed", message: string}} Status
@@ -103,14 +105,5 @@ export class PythonWorker {
     this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker.terminate();
     this.#worker = undefined;
-  }
-}
-
-/** Called once Python is ready, so that copying the site does not compete with start-up. */
-async function keepForOffline() {
-  try {
-    await (await navigator.serviceWorker.register("service-worker.js")).update();
-  } catch {
-    // Plain http, blocked storage or no connection: the lab works on, without a new offline copy.
   }
 }
