@@ -142,7 +142,31 @@ def test_a_page_opened_from_disk_explains_itself(page, site, tmp_path):
 def test_a_browser_without_webassembly_is_told_so(page, site_url):
     page.add_init_script("delete window.WebAssembly")
     page.goto(site_url)
-    expect(page.get_by_text("This browser cannot run patrec")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("WebAssembly is switched off")
+
+
+@pytest.mark.faults
+def test_a_browser_without_popovers_gets_only_the_versions_that_the_manual_gives(page, host):
+    page.add_init_script("delete HTMLElement.prototype.popover")
+    page.goto(host.url)
+    expect(page.get_by_role("button")).to_have_count(0)
+    named = re.findall(r"(\w+) (\d+)", page.get_by_role("alert").inner_text())
+    assert [browser for browser, _ in named] == ["Chrome", "Edge", "Firefox", "Safari", "iOS"]
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    for browser, version in named:
+        assert re.search(rf"^\| [^|]*{browser}[^|]*\| {version} \|", manual, re.MULTILINE)
+    assert page.workers == []
+
+
+@pytest.mark.faults
+def test_a_sandboxed_frame_names_the_permission_that_it_lacks(page, host):
+    frames = (
+        f'<iframe src=".?embed" sandbox="{given}"></iframe>' for given in ("allow-scripts", "")
+    )
+    host.files["course.html"] = "".join(frames).encode()
+    page.goto(host.url + "course.html")
+    expect(page.frames[1].get_by_role("alert")).to_contain_text("lacks “allow-same-origin”")
+    assert "allow-scripts" in page.frames[2].locator("body").inner_text()
 
 
 @pytest.mark.faults

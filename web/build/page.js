@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { OLDEST } from "../src/runtime/browsers.js";
 import { wheelListing } from "./wheels.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -32,7 +33,8 @@ async function bundle(entryPoints, options) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    // Newer syntax, in scripts and styles alike, is rewritten for these.
+    target: Object.entries(OLDEST).map(([browser, version]) => browser.toLowerCase() + version),
     preserveSymlinks: true,
     loader: { ".woff2": "file", ".svg": "file" },
     external: ["node:*", "ws"],

@@ -1,5 +1,7 @@
 /** A classic script in old syntax, to explain in plain words when the lab cannot run at all. */
 
+import { OLDEST } from "./browsers.js";
+
 const PATIENCE_MS = 45_000;
 
 function obstacle() {
@@ -9,11 +11,24 @@ function obstacle() {
       "address that it prints, or put this folder on any web host."
     );
   }
-  const needs = ["WebAssembly", "Worker", "DecompressionStream"];
-  if (needs.some((name) => !(name in window)) || !("Tag" in WebAssembly)) {
+  if (window.origin === "null") {
     return (
-      "This browser cannot run patrec, which needs a recent WebAssembly. Please open the page " +
-      "in a current version of Chrome, Edge, Firefox or Safari."
+      "patrec cannot run in this frame, because its sandbox lacks “allow-same-origin”. The owner " +
+      `of the page can add that to the iframe. Or open the lab in a tab of its own: ${location.href}`
+    );
+  }
+  // Popovers came last of all that the lab needs, so they stand for the rest.
+  if (!("popover" in HTMLElement.prototype)) {
+    const versions = Object.entries(OLDEST).map((browser) => browser.join(" "));
+    return (
+      "This browser is too old for patrec. Please use one of these, or a later version: " +
+      `${versions.join(", ")}. An iPhone or iPad needs iOS ${OLDEST.Safari}.`
+    );
+  }
+  if (!("WebAssembly" in window)) {
+    return (
+      "This browser cannot run patrec, because WebAssembly is switched off in it. A security " +
+      "setting, such as Lockdown Mode, can do that."
     );
   }
   return "";
@@ -24,6 +39,7 @@ function explain(message) {
   const notice = document.createElement("p");
   notice.setAttribute("role", "alert");
   notice.style.cssText = "max-width: 36em; margin: 3em auto; padding: 0 1em; font-size: 1.2em";
+  notice.style.overflowWrap = "break-word";
   notice.textContent = message;
   return notice;
 }
@@ -41,8 +57,11 @@ function offerReload() {
 }
 
 const message = obstacle();
-if (message) document.body.insertBefore(explain(message), document.body.firstChild);
-else {
+if (message) {
+  // The page's own script needs the data in the body. Without that it stops, and downloads nothing.
+  document.body.textContent = "";
+  document.body.appendChild(explain(message));
+} else {
   addEventListener("load", offerReload);
   setTimeout(offerReload, PATIENCE_MS);
 }
