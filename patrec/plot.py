@@ -1,12 +1,14 @@
 """Scenes as matplotlib figures: the same marks that the page draws."""
 
 import math
+import re
 import textwrap
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
-from matplotlib import colors, patheffects, ticker
+from matplotlib import colors, patheffects, rc_context, ticker
 from matplotlib import path as mpath
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -15,6 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from numpy.typing import ArrayLike
 
+from patrec import fonts
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
 from patrec.lab import Lab, Quality, Scenario, Scene, views
@@ -29,6 +32,8 @@ from patrec.problem import Problem
 _POINT = 0.75
 """A CSS pixel, in points."""
 _ASPECT = 1.35
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""What no font draws and XML cannot hold. Each becomes a space, as in the page's SVG."""
 
 
 def figure(
@@ -51,24 +56,10 @@ def figure(
     if not picture.plots:
         notes = [block.text for block in picture.caption if isinstance(block, Note)]
         raise PatrecError(" ".join(notes) or "This view has no plot to draw.")
-    count = len(picture.plots)
-    columns = picture.columns or (count if count < 4 else math.ceil(count / math.isqrt(count)))
-    rows = math.ceil(count / columns)
-    width = 7.2 if columns == 1 else max(9.6 / columns, 2.4)
-    height = width * (1 if picture.plots[0].aspect == "equal" else 1 / _ASPECT)
-    if columns == 1 < rows and picture.plots[0].aspect == "free":
-        height *= 1.2 / rows
-    inks = {name: pair[dark] for name, pair in palette.INKS.items()}
-    sheet = into or Figure()
-    sheet.set(layout_engine="constrained", facecolor=inks["paper"])
-    sheet.set_size_inches(width * columns, min(height * rows, 9) + 0.5)
-    for place, plot in enumerate(picture.plots, start=1):
-        _draw(sheet.add_subplot(rows, columns, place), plot, inks, min(math.sqrt(width / 6), 1))
-    _legend(sheet, (mark for plot in picture.plots for mark in plot.marks), inks)
-    if engine := sheet.get_layout_engine():
-        # With equal axes, one pass at saving leaves too little room for a title.
-        engine.execute(sheet)
-    return sheet
+    families, _ = fonts.families_for(_writable("".join(_texts(picture))))
+    # Nothing is drawn yet. Saving gives matplotlib's warning if a character has no font.
+    with rc_context({"font.family": families}), fonts.without_glyph_warnings():
+        return _sheet(picture, into or Figure(), dark)
 
 
 def view(
@@ -99,6 +90,38 @@ def regions(
     return figure(atlas.picture(rules, problem, X, y, Quality(_ASPECT)), dark=dark, into=into)
 
 
+def _texts(picture: Picture) -> Iterator[str]:
+    for plot in picture.plots:
+        yield from (plot.title, plot.x.label, plot.y.label)
+        yield from (text for _, text in (*plot.x.ticks, *plot.y.ticks))
+        yield from (mark.text for mark in plot.marks if isinstance(mark, Text))
+        yield from (mark.label for mark in plot.marks if isinstance(mark, Points | Path))
+
+
+def _writable(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text)
+
+
+def _sheet(picture: Picture, sheet: Figure, dark: bool) -> Figure:
+    count = len(picture.plots)
+    columns = picture.columns or (count if count < 4 else math.ceil(count / math.isqrt(count)))
+    rows = math.ceil(count / columns)
+    width = 7.2 if columns == 1 else max(9.6 / columns, 2.4)
+    height = width * (1 if picture.plots[0].aspect == "equal" else 1 / _ASPECT)
+    if columns == 1 < rows and picture.plots[0].aspect == "free":
+        height *= 1.2 / rows
+    inks = {name: pair[dark] for name, pair in palette.INKS.items()}
+    sheet.set(layout_engine="constrained", facecolor=inks["paper"])
+    sheet.set_size_inches(width * columns, min(height * rows, 9) + 0.5)
+    for place, plot in enumerate(picture.plots, start=1):
+        _draw(sheet.add_subplot(rows, columns, place), plot, inks, min(math.sqrt(width / 6), 1))
+    _legend(sheet, (mark for plot in picture.plots for mark in plot.marks), inks)
+    if engine := sheet.get_layout_engine():
+        # With equal axes, one pass at saving leaves too little room for a title.
+        engine.execute(sheet)
+    return sheet
+
+
 def _draw(axes: Axes, plot: Plot, inks: dict[str, str], shrink: float) -> None:
     for order, mark in enumerate(plot.marks):
         if artist := _artist(axes, mark, inks, shrink):
@@ -110,7 +133,7 @@ def _draw(axes: Axes, plot: Plot, inks: dict[str, str], shrink: float) -> None:
     for line, axis in ((axes.xaxis, x), (axes.yaxis, y)):
         _scale(axes, line, axis, inks)
     axes.set(facecolor=inks["paper"], aspect="auto" if plot.aspect == "free" else "equal")
-    title = textwrap.fill(plot.title, round(80 * shrink**2))
+    title = textwrap.fill(_writable(plot.title), round(80 * shrink**2))
     axes.set_title(title, color=inks["ink"], fontsize=10, parse_math=False)
     axes.spines[:].set(color=inks["muted"], linewidth=0.6)
     axes.spines[["top", "right"]].set_visible(False)
@@ -122,9 +145,10 @@ def _draw(axes: Axes, plot: Plot, inks: dict[str, str], shrink: float) -> None:
 def _scale(axes: Axes, line: Any, axis: Axis, inks: dict[str, str]) -> None:
     name = line.axis_name
     axes.set(**{f"{name}scale": "log" if axis.scale == "log" else "linear"})
-    line.set_label_text(axis.label, color=inks["ink"], fontsize=10, parse_math=False)
+    line.set_label_text(_writable(axis.label), color=inks["ink"], fontsize=10, parse_math=False)
     if axis.ticks:
-        line.set_ticks(*zip(*axis.ticks, strict=True), parse_math=False)
+        places, texts = zip(*axis.ticks, strict=True)
+        line.set_ticks(places, [*map(_writable, texts)], parse_math=False)
     elif axis.scale == "percent":
         line.set_major_formatter(ticker.PercentFormatter(1))
     elif axis.scale == "none":
@@ -144,7 +168,7 @@ def _artist(axes: Axes, mark: Mark, inks: dict[str, str], shrink: float) -> Arti
         case Text():
             halo = patheffects.withStroke(linewidth=2.5, foreground=inks["paper"])
             return axes.annotate(
-                mark.text,
+                _writable(mark.text),
                 (mark.x, mark.y),
                 (mark.offset[0] * _POINT, mark.offset[1] * _POINT),
                 textcoords="offset points",
@@ -199,7 +223,7 @@ def _legend(sheet: Figure, marks: Iterable[Mark], inks: dict[str, str]) -> None:
             )
             keys.setdefault(mark.label, Patch(**paint) if mark.style.fill else line)
     if keys:
-        widths = sorted((len(label) + 7 for label in keys), reverse=True)
+        widths = sorted((_width(label) + 7 for label in keys), reverse=True)
         columns = max(int(np.sum(np.cumsum(widths) < sheet.get_figwidth() * 11.5)), 1)
         # Labels are set afterwards: matplotlib drops one that begins with an underscore.
         legend = sheet.legend(
@@ -210,4 +234,9 @@ def _legend(sheet: Figure, marks: Iterable[Mark], inks: dict[str, str]) -> None:
             frameon=False,
         )
         for text, label in zip(legend.get_texts(), keys, strict=True):
-            text.set(text=label, color=inks["ink"], fontsize=9, parse_math=False)
+            text.set(text=_writable(label), color=inks["ink"], fontsize=9, parse_math=False)
+
+
+def _width(text: str) -> int:
+    """In Latin letters. A Chinese or Japanese character is as wide as two."""
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

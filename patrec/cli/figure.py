@@ -1,6 +1,8 @@
 """Draw a scenario's view into an image file."""
 
 import argparse
+import logging
+import sys
 from pathlib import Path
 
 from patrec.course.files import catalogue, saved_scenario
@@ -25,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from patrec import plot
+    from patrec import fonts, plot
 
     if args.output.suffix.lower() not in FORMATS:
         raise PatrecError(f"{quoted(args.output.name)} must end in one of {', '.join(FORMATS)}.")
@@ -34,7 +36,14 @@ def run(args: argparse.Namespace) -> int:
     if args.view:
         scenario = show(scenario, args.view)
         check_suits(lab.study(scenario))
-    plot.figure(scenario, lab=lab, dark=args.dark).savefig(args.output, dpi=200)
+    # matplotlib logs that a font has another weight than it asked for, which no user can change.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+    if boxes := fonts.save(plot.figure(scenario, lab=lab, dark=args.dark), args.output):
+        print(
+            f"patrec: No installed font has {quoted(boxes)}, so the figure has boxes there: "
+            "install such a font, or save as .svg.",
+            file=sys.stderr,
+        )
     return 0
 
 

@@ -1,8 +1,12 @@
 import io
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from matplotlib import font_manager, get_data_path
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import patrec as pr
@@ -55,6 +59,69 @@ def test_the_figure_command_draws_a_scenario_file(tmp_path, suffix, start):
     (tmp_path / "s.json").write_text(dumps(example("three-classes")))
     assert main(["figure", str(tmp_path / "s.json"), "-o", str(tmp_path / f"f.{suffix}")]) == 0
     assert (tmp_path / f"f.{suffix}").read_bytes().startswith(start)
+
+
+def draw(folder, suffix, name, view="map"):
+    """Run `patrec figure` on a problem of three features, whose first class has this name."""
+    scenario = put(replace(example("mahalanobis"), view=view), ("classes", 0, "name"), name)
+    (folder / "s.json").write_text(dumps(scenario))
+    assert main(["figure", str(folder / "s.json"), "-o", str(folder / f"f.{suffix}")]) == 0
+    return (folder / f"f.{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize("view", ["map", "space", "roc"])  # in a legend, a plot and an axis label
+def test_a_control_character_in_a_name_is_a_space_in_a_well_formed_svg(tmp_path, view):
+    svg = draw(tmp_path, "svg", "a\x01b\x0bc\uffffd", view)
+    assert ElementTree.fromstring(svg).tag.endswith("svg")
+    assert b"a b c d" in svg
+
+
+@pytest.fixture
+def installed(monkeypatch):
+    """The paths of this computer's fonts: none, until the test adds one."""
+    manager, paths = font_manager.fontManager, []
+    own = [font for font in manager.ttflist if font.fname.startswith(get_data_path())]
+    monkeypatch.setattr(manager, "ttflist", own)
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: paths)
+    return paths
+
+
+def font_of_triangles(path, characters):
+    pen, builder = TTGlyphPen(None), FontBuilder(1000)
+    pen.moveTo((0, 0))
+    pen.lineTo((500, 800))
+    pen.lineTo((1000, 0))
+    pen.closePath()
+    glyphs = dict.fromkeys([".notdef", "triangle"], pen.glyph())
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "triangle"))
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable(
+        {"familyName": "Triangles", "styleName": "Regular", "psName": "Triangles"}
+    )
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save(path)
+    return str(path)
+
+
+def test_japanese_is_drawn_with_an_installed_font_that_has_it(tmp_path, installed, capsys):
+    installed.append(font_of_triangles(tmp_path / "triangles.ttf", "さけ"))
+    assert b"Triangles" in draw(tmp_path, "pdf", "さけ")
+    assert b'xlink:href="#Triangles-' in draw(tmp_path, "svg", "さけ")
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.usefixtures("installed")
+def test_with_no_font_japanese_is_text_in_svg_and_gets_one_sentence_in_png(tmp_path, capsys):
+    root = ElementTree.fromstring(draw(tmp_path, "svg", "さけ", "roc"))
+    assert any("さけ" in (text.text or "") for text in root.findall(".//{*}text"))
+    assert capsys.readouterr().err == ""
+    draw(tmp_path, "png", "さけ")
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("patrec: No installed font has “けさ”")
 
 
 @pytest.mark.parametrize("view", ["map", "space"])
