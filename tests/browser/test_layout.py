@@ -22,7 +22,7 @@ def test_a_phone_has_each_part_one_tap_away_under_the_plot(lab):
     expect(plot.get_by_text("watch the errors change")).to_be_in_viewport(ratio=0.99)
 
     handle(lab, "Probe").tap()
-    expect(lab.get_by_role("table", name="At the probe")).to_be_in_viewport(ratio=0.5)
+    expect(lab.get_by_role("table", name="At the probe", exact=True)).to_be_in_viewport(ratio=0.5)
 
     handle(lab, "Classifiers").tap()
     neighbours = lab.get_by_role("checkbox", name="k-NN")
