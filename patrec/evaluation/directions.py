@@ -32,11 +32,8 @@ class Turn:
     errors: Vector
     """At each angle's best threshold."""
     best: Line
-
-    @property
-    def is_level(self) -> bool:
-        """Whether every angle is as good as any other."""
-        return bool(np.ptp(self.errors) <= 1e-9 * self.errors.max())
+    is_level: bool
+    """Whether no angle can be told to be better than another."""
 
 
 def unit(degrees: float) -> Vector:
@@ -58,6 +55,8 @@ class Directions:
 
     gaussians: Problem
     sample: tuple[Matrix, Matrix] | None = None
+    noise: float = 0.0
+    """How much the errors vary by chance, if the sample is simulated."""
 
     def line(self, V: Vector, v0: float) -> Line:
         if self.sample is None:
@@ -92,7 +91,8 @@ class Directions:
             errors = np.array([found[angle][0].error for angle in order])
             best = order[int(errors.argmin())]
             table = np.array([found[angle][1] for angle in order]).T
-            yield Turn(np.array(order), table, errors, found[best][0])
+            level = bool(np.ptp(errors) <= self.noise + 1e-9 * errors.max())
+            yield Turn(np.array(order), table, errors, found[best][0], level)
             if reach is None:
                 angles = np.linspace(start, start + 180, _FINE + 1).tolist()
             else:

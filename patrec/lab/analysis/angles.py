@@ -109,7 +109,7 @@ def note(study: Study, stage: Stage, own: OwnLine) -> Note:
     )
     if not stage.methods:
         text = f"The {source} give the classes one mean, so no criterion prefers any angle."
-    if study.world.problem and stage.directions.sample and not turning.is_enumerated(study.world):
+    if stage.directions.noise:
         text += (
             f" The curve, and its least error, are found on {turning.SIMULATED:,} simulated points."
         )

@@ -91,10 +91,10 @@ def _stage(world: World) -> Stage:
         [Gaussian(B @ m, cov + hair) for m, cov in zip(means, flat, strict=True)], world.priors
     )
     training, problem = Sample(world.training.X @ B.T, world.training.y), world.problem
-    counted = None if problem else (training.X, np.eye(2)[:, training.y])
+    counted, noise = None if problem else (training.X, np.eye(2)[:, training.y]), 0.0
     if problem and not all(isinstance(each, Gaussian) for each in problem.distributions):
         X, weights = _stand_ins(world, problem)
-        counted = X @ B.T, weights.T
+        counted, noise = (X @ B.T, weights.T), 0 if _is_enumerated(world) else SIMULATED**-0.5
     seen = World(
         world.names,
         features,
@@ -104,16 +104,16 @@ def _stage(world: World) -> Stage:
         None,
         painted=world.painted,
     )
-    return Stage(B, title, seen, Directions(gaussians, counted))
+    return Stage(B, title, seen, Directions(gaussians, counted, noise))
 
 
-def is_enumerated(world: World) -> bool:
+def _is_enumerated(world: World) -> bool:
     return world.is_binary and 2**world.dimension <= SIMULATED
 
 
 def _stand_ins(world: World, problem: Problem) -> tuple[Matrix, Matrix]:
     """Points that stand for the truth, and each class's weight at each. None is a test point."""
-    if is_enumerated(world):
+    if _is_enumerated(world):
         X = np.indices((2,) * world.dimension, dtype=float).reshape(world.dimension, -1).T
         return X, problem.joint(X)
     X, _ = problem.sample(SIMULATED, stream=_STREAM)

@@ -34,14 +34,15 @@ def explanation(study: Study, whole: Study) -> tuple[Block, ...]:
     if not rules:
         return (*truth,)
     choices = {entry: int(rule.choose(study.probe[None])[0]) for entry, rule in rules.items()}
-    return *truth, _rules_table(study, rules, choices, seen), _verdict(study, choices, seen)
+    return *truth, _verdict(study, choices, seen), _rules_table(study, rules, choices, seen)
 
 
 def _verdict(study: Study, choices: dict[Entry, int], seen: str) -> Note:
     names = (*study.world.names, "nothing (it rejects)")
     titles: dict[str, list[str]] = {}
     for entry, k in choices.items():
-        titles.setdefault(names[k], []).append(entry.title)
+        choice = f"{names[k]} ({origin_of(entry.spec, study.world)})"
+        titles.setdefault(choice, []).append(entry.title)
     verdicts = (
         f"{', '.join(others)} and {last} choose {chosen}" if others else f"{last} chooses {chosen}"
         for chosen, (*others, last) in titles.items()

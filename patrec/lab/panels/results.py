@@ -40,7 +40,7 @@ def blocks(study: Study) -> tuple[Block, ...]:
         notes = [Note("Tick a classifier to see its boundary and its errors.")]
     elif not is_zero_one(study.world.loss):
         notes.append(Note(_UNEQUAL, "quiet"))
-    errors = Group("errors", "section", (_table(study), *notes), "Errors")
+    errors = Group("errors", "section", (_table(study), *_rejections(study), *notes), "Errors")
     focus = [details.section(study, study.focus)] if study.focus else []
     return (
         errors,
@@ -115,15 +115,21 @@ def _count(job: Job[assessment.Tally]) -> Cell:
 
 
 def _true(study: Study, job: Job[TrueError]) -> Cell:
-    if not (figure := true_figure(study, job)) or job.latest is None:
-        return _missing(job)
-    if not (rejected := job.latest.rejected):
-        return Cell(figure.text, figure.detail, strong=True)
-    doubt = float(study.world.priors @ job.latest.confusion_tolerance[:, -1])
-    rejects = f"rejects {Estimate.share(rejected, doubt, 1)}"
-    return Cell(figure.text, ", ".join(filter(None, [figure.detail, rejects])), strong=True)
+    figure = true_figure(study, job)
+    return Cell(figure.text, figure.detail, strong=True) if figure else _missing(job)
 
 
 def _risk(study: Study, job: Job[TrueError]) -> Cell:
     figure = true_figure(study, job, risk=True)
     return Cell(figure.text, figure.detail) if figure else _missing(job)
+
+
+def _rejections(study: Study) -> list[Note]:
+    """The true share of points that each rule gives no answer for."""
+    shares = []
+    for entry in study.entries:
+        rule = entry.rule
+        if rule and rule.rejects and (found := assessment.true_error(study, rule).latest):
+            doubt = float(study.world.priors @ found.confusion_tolerance[:, -1])
+            shares.append(f"{entry.title} rejects {Estimate.share(found.rejected, doubt, 1)}")
+    return [Note(f"A rejection is not an error. {'; '.join(shares)}.")] if shares else []

@@ -154,10 +154,7 @@ def test_between_equal_means_no_criterion_has_a_best_angle(start, name):
     assert not lab.marks(Points, 2)
     assert all(np.ptp(path.xy[:, 1]) == 0 for path in lab.marks(Path, 2) if path.label)
     assert "no criterion prefers any angle" in lab.notes()
-
-
-def test_no_line_is_marked_best_where_all_angles_err_alike(start):
-    assert start("same-mean").table("Directions")["Least error"]["Angle"].text == "any"
+    assert lab.table("Directions")["Least error"]["Angle"].text == "any"
 
 
 def test_a_rule_designed_for_rings_takes_no_direction_from_rounding():

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from matplotlib.path import Path as Outline
+from scipy.stats import norm
 
 from patrec.classifiers.registry import catalogue
 from patrec.lab.panels import results
@@ -67,7 +68,8 @@ def test_one_refusal_leaves_the_other_rules_on_screen(drive):
 
 def test_rejection_is_counted_apart_from_errors(drive):
     lab = drive("bayes").use("Allow rejection", "true")
-    assert lab.table("Errors")["Bayes"]["True"].detail.startswith("rejects")
+    band = np.log(4) / 8**0.5
+    assert f"Bayes rejects {norm.cdf(2**0.5 + band) - norm.cdf(2**0.5 - band):.1%}." in lab.notes()
     confusion = lab.table("Confusion matrix")
     assert sum(int(cell.text) for row in confusion.values() for cell in row.values()) == 1000
     assert int(confusion["class 1"]["rejected"].text) > 0
