@@ -1,7 +1,9 @@
 """Finding and reading the files of a course."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from hashlib import sha256
 from pathlib import Path
 
 from patrec.course.places import Passage
@@ -36,13 +38,25 @@ def catalogue(folders: Iterable[Path] = ()) -> dict[str, Path]:
 def name_of(path: Path) -> str:
     """What stands in a lesson's address: its file's name, less the number that orders it.
 
-    >>> name_of(Path("03-Bayes rule.md"))
-    'bayes-rule'
+    >>> [name_of(Path(name)) for name in ("03-Bayes rule.md", "Übung eins.md", "2_बेज़ नियम.md")]
+    ['bayes-rule', 'übung-eins', 'बेज़-नियम']
     """
-    words = re.findall(r"[a-z0-9]+", re.sub(r"^\d+[-_. ]+", "", path.stem.lower()))
+    # macOS may store Ü as U and a mark, and some scripts write their vowels as marks.
+    letters = unicodedata.normalize("NFC", _unnumbered(path))
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
     if not words:
-        raise PatrecError(f"The name of {quoted(path.name)} needs some of a to z or 0 to 9.")
+        raise PatrecError(f"The name of {quoted(path.name)} needs some letters or digits.")
     return "-".join(words)
+
+
+def plain_name_of(path: Path) -> str:
+    """The name with only a to z and 0 to 9. Links and progress from older sites have this one."""
+    return "-".join(re.findall(r"[a-z0-9]+", _unnumbered(path)))
+
+
+def folder_of(name: str) -> str:
+    """Where a lesson's files are in the site. Not every host keeps other scripts in file names."""
+    return name if name.isascii() else f"lesson_{sha256(name.encode()).hexdigest()[:12]}"
 
 
 def read(path: Path) -> Passage:
@@ -69,6 +83,10 @@ def starting_point(lesson: Path, library: Library, name: str) -> Scenario:
 def saved_scenario(path: Path, library: Library) -> Scenario:
     with path.open("rb") as file:
         return document.read(file.read(limits.LONGEST_FILE + 1), library)
+
+
+def _unnumbered(path: Path) -> str:
+    return re.sub(r"^\d+[-_. ]+", "", path.stem.lower())
 
 
 def _order(path: Path) -> list[str]:

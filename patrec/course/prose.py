@@ -24,7 +24,7 @@ _SPECIALS = {
     "math": re.compile(r"\$(?!\s)([^$]+)(?<!\s)\$(?!\d)([.,;:?!)]*)"),
 }
 """A formula takes in the punctuation after it, so that a line is never broken between them."""
-_LINK = re.compile(r"https?://|mailto:|\?lesson=[a-z0-9-]+$", re.IGNORECASE)
+_LINK = re.compile(r"https?://|mailto:|\?lesson=[a-z0-9%-]+$", re.IGNORECASE)
 _TEX = {"%": r"\%", "−": "-", "×": r"\times ", **dict.fromkeys("\\{}$&#^_~", " ")}
 _POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")

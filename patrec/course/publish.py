@@ -4,12 +4,13 @@ import hashlib
 import io
 import json
 import zipfile
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from patrec.course.files import BUILT_IN, catalogue
+from patrec.course.files import BUILT_IN, catalogue, folder_of, plain_name_of
 from patrec.lab import Lab, Scenario, dumps
 from patrec.lab.state import codec
 
@@ -23,14 +24,18 @@ def course_files(folders: Iterable[Path], store: Path) -> Files:
     """Everything under lessons/. What is worked out for patrec's own lessons is kept in `store`."""
     files: Files = {}
     index, code = [], _code_digest()
-    for name, path in catalogue(folders).items():
+    lessons = catalogue(folders)
+    plain = Counter(map(plain_name_of, lessons.values()))
+    for name, path in lessons.items():
         own = _stored(path, store / f"{name}.zip", code) if path.parent == BUILT_IN else _made(path)
-        files |= {f"lessons/{name}/{file}": data for file, data in own.items()}
+        files |= {f"lessons/{folder_of(name)}/{file}": data for file, data in own.items()}
         lesson = json.loads(own["lesson.json"])
+        alias = plain_name_of(path)
         index.append(
             {key: lesson[key] for key in ("name", "title", "summary")}
             | {"steps": [[each["id"] for each in step["questions"]] for step in lesson["steps"]]}
             | {"pictured": "light.webp" in own, "added": path.parent != BUILT_IN}
+            | {"folder": folder_of(name), "alias": alias if plain[alias] == 1 else ""}
         )
     return {**files, "lessons/index.json": json.dumps(index).encode()}
 

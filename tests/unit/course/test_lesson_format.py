@@ -334,3 +334,19 @@ def test_a_mistyped_fence_is_refused_with_the_name_that_was_meant(lesson, typed,
 def test_a_fence_of_code_is_shown_as_it_is(lesson, language):
     (step,) = lesson(f"```{language}\nseed = 3\n```").steps
     assert step.body == [{"tag": "pre", "children": ["seed = 3\n"]}]
+
+
+def test_names_in_any_script_have_their_own_addresses_and_plain_folders(tmp_path, monkeypatch):
+    for name in ("U\u0308bung eins", "Урок 1", "Тема 1", "03 第一課"):
+        (tmp_path / f"{name}.md").write_text(f"{HEAD}[Next](?lesson=тема-1)", "utf-8")
+    own = {name: path for name, path in catalogue([tmp_path]).items() if path.parent == tmp_path}
+    monkeypatch.setattr("patrec.course.publish.catalogue", lambda folders: own)
+    monkeypatch.setattr("patrec.course.thumbnails.thumbnails", lambda scenario, lab: {})
+    files = course_files([tmp_path], tmp_path / "store")
+    index = json.loads(files["lessons/index.json"])
+    aliases = {listing["name"]: listing["alias"] for listing in index}
+    assert aliases == {"übung-eins": "u-bung-eins", "урок-1": "", "тема-1": "", "第一課": ""}
+    assert all(name.isascii() for name in files)
+    for listing in index:
+        lesson = json.loads(files[f"lessons/{listing['folder']}/lesson.json"])
+        assert lesson["name"] == listing["name"]

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { browsing, fetched, follow } from "./course.js";
+import { browsing, fetchIndex, follow } from "./course.js";
 import { progressOf, stepsDone } from "./progress.js";
 
 /** The Lessons button, and the index that it opens. */
@@ -24,7 +24,7 @@ function Contents({ onClose }) {
   const [listings, setListings] = useState(
     /** @type {import("./course.js").Listing[] | null | undefined} */ (undefined),
   );
-  const load = () => fetched("index.json").then(setListings, () => setListings(null));
+  const load = () => fetchIndex().then(setListings, () => setListings(null));
   useEffect(() => {
     dialog.current?.showModal();
     load();
@@ -66,7 +66,7 @@ function Contents({ onClose }) {
 }
 
 /** @param {{listing: import("./course.js").Listing, number: number}} props */
-function Card({ listing: { name, title, summary, steps, pictured }, number }) {
+function Card({ listing: { name, folder, title, summary, steps, pictured }, number }) {
   const done = stepsDone(name, steps).filter(Boolean).length;
   let standing = `${steps.length} ${steps.length > 1 ? "steps" : "step"}`;
   if (progressOf(name).seen.length) standing = `${done} of ${standing} done`;
@@ -76,8 +76,8 @@ function Card({ listing: { name, title, summary, steps, pictured }, number }) {
         <picture>
           {pictured && (
             <>
-              <source srcset={`lessons/${name}/dark.webp`} media="(prefers-color-scheme: dark)" />
-              <img src={`lessons/${name}/light.webp`} alt="" loading="lazy" />
+              <source srcset={`lessons/${folder}/dark.webp`} media="(prefers-color-scheme: dark)" />
+              <img src={`lessons/${folder}/light.webp`} alt="" loading="lazy" />
             </>
           )}
         </picture>

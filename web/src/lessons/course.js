@@ -11,7 +11,7 @@ import { announce, channel, live, notice, openFrom, stepOnScreen } from "../stat
 import { before } from "../state/tab.js";
 import { during } from "../state/waits.js";
 import { newWork } from "../state/work.js";
-import { forget, progressOf, record } from "./progress.js";
+import { forget, inherit, progressOf, record } from "./progress.js";
 
 /**
  * @typedef {string | {tex: string, display: boolean, after: string} |
@@ -23,7 +23,7 @@ import { forget, progressOf, record } from "./progress.js";
  * @typedef {{name: string, title: string, summary: string, steps: Step[],
  *   tables: {digest: string}[]}} Lesson
  * @typedef {{name: string, title: string, summary: string, steps: string[][], pictured: boolean,
- *   added: boolean}} Listing
+ *   added: boolean, folder: string, alias: string}} Listing `alias`: an address that it once had
  * @typedef {{lesson: Lesson, step: number}} Place
  */
 
@@ -54,17 +54,27 @@ const tables = /** @type {Map<string, Uint8Array>} */ (new Map());
  * @param {string} path
  * @returns {Promise<any>} null if the site has no such file
  */
-export async function fetched(path) {
+async function fetched(path) {
   const response = await fetch(`lessons/${path}`);
   if (response.status === 404) return null;
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }
 
-/** @param {Lesson} lesson */
-async function fetchTables(lesson) {
+/** @returns {Promise<Listing[]>} */
+export async function fetchIndex() {
+  const listings = await fetched("index.json");
+  for (const { name, alias } of listings) if (alias && alias !== name) inherit(name, alias);
+  return listings;
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {string} folder
+ */
+async function fetchTables(lesson, folder) {
   for (const { digest } of lesson.tables.filter(({ digest }) => !tables.has(digest))) {
-    const response = await fetch(`lessons/${lesson.name}/${digest}.bin`);
+    const response = await fetch(`lessons/${folder}/${digest}.bin`);
     if (!response.ok) throw new Error(response.statusText);
     tables.set(digest, new Uint8Array(await response.arrayBuffer()));
   }
@@ -75,12 +85,14 @@ async function fetchTables(lesson) {
  * @returns {Promise<Lesson | null>}
  */
 async function fetchLesson(name) {
+  const named = (/** @type {Listing} */ each) => [each.name, each.alias].includes(name.normalize());
+  const folder = name && (await fetchIndex()).find(named)?.folder;
   /** @type {Lesson | null} */
-  const lesson = /^[a-z0-9-]+$/.test(name) ? await fetched(`${name}/lesson.json`) : null;
-  if (!lesson) return null;
-  await fetchTables(lesson);
+  const lesson = folder ? await fetched(`${folder}/lesson.json`) : null;
+  if (!folder || !lesson) return null;
+  await fetchTables(lesson, folder);
   // The lesson may have been published again since it was last fetched.
-  for (const [id, old] of places) if (old.lesson.name === name) places.delete(id);
+  for (const [id, old] of places) if (old.lesson.name === lesson.name) places.delete(id);
   for (const [step, { id }] of lesson.steps.entries()) places.set(id, { lesson, step });
   return lesson;
 }

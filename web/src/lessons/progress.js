@@ -37,6 +37,18 @@ export function record(name, change) {
   changes.value++;
 }
 
+/**
+ * Take over the progress that is stored under a lesson's former address.
+ * @param {string} name
+ * @param {string} former
+ */
+export function inherit(name, former) {
+  const old = progressOf(former);
+  if (!old.seen.length) return;
+  if (!progressOf(name).seen.length) record(name, () => old);
+  if (!unsaved.has(name)) forget(former);
+}
+
 /** @param {string} name */
 export function forget(name) {
   local.remove(PREFIX + name);
