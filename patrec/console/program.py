@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike
 
 import patrec
 from patrec.classifiers.labels import names_meant
-from patrec.console import naming, showing
+from patrec.console import showing
 from patrec.console.output import CURRENT, Output, Send, shortened
 from patrec.console.tracebacks import PROGRAM, explained
 from patrec.console.wheels import NotOnThisSite
 from patrec.errors import PatrecError
+from patrec.evaluation import naming
 from patrec.evaluation.decider import Predictor
 from patrec.lab.drawing import atlas
 from patrec.lab.drawing.answers import Classes

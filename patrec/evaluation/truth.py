@@ -20,6 +20,7 @@ from patrec.evaluation.methods.roots import roots
 from patrec.evaluation.methods.scan import scan
 from patrec.evaluation.methods.simulation import Sampled, margin, simulation
 from patrec.evaluation.methods.task import Choices, Steps, Task
+from patrec.evaluation.naming import for_problem
 from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem, as_loss, as_problem, is_zero_one
 
@@ -72,7 +73,7 @@ def true_error(rule: Predictor, problem: Problem, tolerance: float | None = None
     >>> round(result.value, 7), result.method
     (0.0786496, 'closed form')
     """
-    return run_out(error_steps(rule, problem, tolerance))
+    return run_out(error_steps(for_problem(rule, problem), problem, tolerance))
 
 
 def bayes_error(problem: Problem, tolerance: float | None = None) -> TrueError:

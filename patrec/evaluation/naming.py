@@ -1,4 +1,4 @@
-"""A student's rule that gives the classes' names as numbers, such as 1, 2, 3."""
+"""A user's rule that gives the classes' names as numbers, such as 1, 2, 3."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -13,6 +13,7 @@ from patrec.classifiers.labels import names_meant, numeric_names
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.decider import Predictor
+from patrec.problem import Problem, as_problem
 
 MOST_ROWS = 2000
 """That a rule is asked about, to learn which labels it gives."""
@@ -45,6 +46,14 @@ def plainly_labelled(rule: Predictor, title: str, names: Sequence[str], X: Matri
         rule.classes_ = as_text(labels, meant)
         return rule
     return Renamed(rule, title, meant)
+
+
+def for_problem(rule: Predictor, problem: Problem) -> Predictor:
+    """`plainly_labelled` on a sample of the problem. What is no rule is left to be refused."""
+    names = as_problem(problem, "A true error").names
+    if isinstance(rule, type) or not (hasattr(rule, "predict") and numeric_names(names)):
+        return rule
+    return plainly_labelled(rule, "The rule", names, problem.sample(MOST_ROWS)[0])
 
 
 def as_text(labels: Any, names: dict[float, str]) -> NDArray[Any]:
