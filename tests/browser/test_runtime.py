@@ -168,6 +168,11 @@ def test_a_sandboxed_frame_names_the_permission_that_it_lacks(page, host):
     expect(page.frames[1].get_by_role("alert")).to_contain_text("lacks “allow-same-origin”")
     assert "allow-scripts" in page.frames[2].locator("body").inner_text()
 
+    # In such a frame WebKit takes the page's policy to forbid all of its files.
+    host.files = {name: host.files[name] for name in ("course.html", "index.html")}
+    page.reload()
+    expect(page.frames[1].get_by_text("lacks “allow-same-origin”")).to_be_visible()
+
 
 @pytest.mark.faults
 def test_the_policy_stops_inline_scripts(page, host):

@@ -56,6 +56,7 @@ function offerReload() {
   button.onclick = () => location.reload();
 }
 
+document.getElementById("blocked")?.remove();
 const message = obstacle();
 if (message) {
   // The page's own script needs the data in the body. Without that it stops, and downloads nothing.
