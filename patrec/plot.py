@@ -20,8 +20,8 @@ from numpy.typing import ArrayLike
 from patrec import fonts
 from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
-from patrec.lab import Lab, Quality, Scenario, Scene, views
-from patrec.lab.composing import composed
+from patrec.lab import Lab, Scenario, Scene
+from patrec.lab.composing import ON_PAPER, PAPER_ASPECT, compute_view
 from patrec.lab.drawing import atlas
 from patrec.lab.scenes import palette
 from patrec.lab.scenes.blocks import Note
@@ -31,7 +31,6 @@ from patrec.problem import Problem
 
 _POINT = 0.75
 """A CSS pixel, in points."""
-_ASPECT = 1.35
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 """What no font draws and XML cannot hold. Each becomes a space, as in the page's SVG."""
 
@@ -51,7 +50,7 @@ def figure(
         lab = lab or Lab()
         if doubt := lab.study(source).doubt:
             raise PatrecError(doubt)
-        source = lab.finished(source, Quality(_ASPECT))
+        source = lab.finished(source, ON_PAPER)
     picture = source.picture if isinstance(source, Scene) else source
     if not picture.plots:
         notes = [block.text for block in picture.caption if isinstance(block, Note)]
@@ -69,11 +68,7 @@ def view(
 
     Files are given by their paths: `view(data={"files": ["fish.csv"]}, rules=[{"name": "lda"}])`.
     """
-    lab = Lab()
-    scenario = composed(problem, fields, lab.library)
-    if scenario.view != "map":  # the default, which stands for whichever plot comes first
-        views.check_suits(lab.study(scenario))
-    return figure(scenario, lab=lab, dark=dark, into=into)
+    return figure(compute_view(problem, **fields), dark=dark, into=into)
 
 
 def regions(
@@ -87,7 +82,7 @@ def regions(
     """A map of two features: the first rule's regions and every rule's boundary, with the points
     X of classes y, and a problem's ellipses and Bayes boundary. A rule is any object with
     `predict`."""
-    return figure(atlas.picture(rules, problem, X, y, Quality(_ASPECT)), dark=dark, into=into)
+    return figure(atlas.picture(rules, problem, X, y, ON_PAPER), dark=dark, into=into)
 
 
 def _texts(picture: Picture) -> Iterator[str]:
@@ -107,7 +102,7 @@ def _sheet(picture: Picture, sheet: Figure, dark: bool) -> Figure:
     columns = picture.columns or (count if count < 4 else math.ceil(count / math.isqrt(count)))
     rows = math.ceil(count / columns)
     width = 7.2 if columns == 1 else max(9.6 / columns, 2.4)
-    height = width * (1 if picture.plots[0].aspect == "equal" else 1 / _ASPECT)
+    height = width * (1 if picture.plots[0].aspect == "equal" else 1 / PAPER_ASPECT)
     if columns == 1 < rows and picture.plots[0].aspect == "free":
         height *= 1.2 / rows
     inks = {name: pair[dark] for name, pair in palette.INKS.items()}
@@ -128,8 +123,8 @@ def _draw(axes: Axes, plot: Plot, inks: dict[str, str], shrink: float) -> None:
             artist.set_zorder(order / len(plot.marks) + isinstance(mark, Handle))
     x, y = plot.x, plot.y
     if plot.aspect == "fill":
-        unit = max((x.high - x.low) / _ASPECT, y.high - y.low)
-        x, y = x.widened(unit * _ASPECT), y.widened(unit)
+        unit = max((x.high - x.low) / PAPER_ASPECT, y.high - y.low)
+        x, y = x.widened(unit * PAPER_ASPECT), y.widened(unit)
     for line, axis in ((axes.xaxis, x), (axes.yaxis, y)):
         _scale(axes, line, axis, inks)
     axes.set(facecolor=inks["paper"], aspect="auto" if plot.aspect == "free" else "equal")

@@ -15,8 +15,9 @@ from patrec.lab.state.scenario import Scenario
 from patrec.lab.worlds.library import Library
 from patrec.problem import Problem
 
-ON_PAPER = Quality(1.35)
+PAPER_ASPECT = 1.35
 """The shape of a matplotlib figure's plot."""
+ON_PAPER = Quality(PAPER_ASPECT)
 
 
 def compute_view(problem: Problem | None = None, **fields: Any) -> Scene:

@@ -20,11 +20,6 @@ def error_kind(study: Study) -> str:
     return "true" if study.world.problem else "test"
 
 
-def is_rough(result: TrueError) -> bool:
-    """Whether a hundredth of a percent is more than its tolerance supports."""
-    return result.tolerance > 1.5e-4
-
-
 def estimate(value: float, tolerance: float, risk: bool) -> Estimate:
     return Estimate.number(value, tolerance) if risk else Estimate.share(value, tolerance)
 

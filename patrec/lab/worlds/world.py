@@ -154,11 +154,6 @@ def simulated(scenario: Scenario) -> World:
     )
 
 
-def is_zero_one(loss: Matrix) -> bool:
-    """Whether every mistake costs 1 and a right decision nothing, so that risk is error."""
-    return np.array_equal(loss, 1 - np.eye(len(loss)))
-
-
 def numbered(dimension: int) -> tuple[str, ...]:
     """Names for features that have none."""
     return tuple(f"x{subscript(j + 1)}" for j in range(dimension))
