@@ -9,7 +9,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from patrec.classifiers.base import Classifier
     from patrec.classifiers.bayes import Bayes
     from patrec.classifiers.decisions import LikelihoodRatio, NeymanPearson
     from patrec.classifiers.densities import MixtureBayes, Parzen
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from patrec.distributions.neighbours import KNNDensity
     from patrec.distributions.parzen import HistogramDensity, ParzenDensity
     from patrec.errors import PatrecError
+    from patrec.estimators.classifier import Classifier
     from patrec.evaluation.truth import bayes_error, bayes_risk, true_error
     from patrec.evaluation.validation import cross_validate
     from patrec.features.pipeline import Pipeline
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from patrec.theory.bounds import bhattacharyya, chernoff
 
 _MODULES = {
-    "classifiers.base": "Classifier",
+    "estimators.classifier": "Classifier",
     "classifiers.bayes": "Bayes",
     "classifiers.decisions": "LikelihoodRatio NeymanPearson",
     "classifiers.densities": "MixtureBayes Parzen",

@@ -22,11 +22,11 @@ from patrec.errors import PatrecError
 from patrec.evaluation.decider import Predictor
 from patrec.lab import Lab, Scenario, Scene
 from patrec.lab.composing import ON_PAPER, PAPER_ASPECT, compute_view
-from patrec.lab.drawing import atlas
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Note
-from patrec.lab.scenes.marks import Axis, Handle, Mark, Path, Plot, Points, Text
-from patrec.lab.scenes.scene import Picture
+from patrec.lab.programs import rule_map
+from patrec.lab.scene import palette
+from patrec.lab.scene.blocks import Note
+from patrec.lab.scene.marks import Axis, Handle, Mark, Path, Plot, Points, Text
+from patrec.lab.scene.scene import Picture
 from patrec.problem import Problem
 
 _POINT = 0.75
@@ -48,7 +48,7 @@ def figure(
     """
     if isinstance(source, Scenario):
         lab = lab or Lab()
-        if doubt := lab.study(source).doubt:
+        if doubt := lab.results(source).doubt:
             raise PatrecError(doubt)
         source = lab.finished(source, ON_PAPER)
     picture = source.picture if isinstance(source, Scene) else source
@@ -82,7 +82,7 @@ def regions(
     """A map of two features: the first rule's regions and every rule's boundary, with the points
     X of classes y, and a problem's ellipses and Bayes boundary. A rule is any object with
     `predict`."""
-    return figure(atlas.picture(rules, problem, X, y, ON_PAPER), dark=dark, into=into)
+    return figure(rule_map.picture(rules, problem, X, y, ON_PAPER), dark=dark, into=into)
 
 
 def _texts(picture: Picture) -> Iterator[str]:

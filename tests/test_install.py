@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from patrec.lab import dumps
-from patrec.lab.state.examples import OPENING
+from patrec.lab.scenario.examples import OPENING
 from tests.manual import ROOT, run, served
 
 pytestmark = pytest.mark.skipif(

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.gaussian_rules import gaussian_joint
 from patrec.classifiers.independent import bernoulli_joint, exponential_joint
-from patrec.classifiers.rules import BayesRule, DensityRule, Rule
-from patrec.classifiers.training import Task
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.gaussian_rules import gaussian_joint
+from patrec.estimators.rules import BayesRule, DensityRule, Rule
+from patrec.estimators.sample import Task
 from patrec.problem import Problem
 
 

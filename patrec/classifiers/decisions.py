@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import LOWEST, Matrix, Vector, log
-from patrec.classifiers.base import Classifier
 from patrec.classifiers.bayes import joint_rule
 from patrec.classifiers.false_alarm import alarm_threshold
 from patrec.classifiers.gaussian import quadratic_joint
-from patrec.classifiers.moments import SHRINKAGE, SampleMoments
-from patrec.classifiers.rules import Rule
-from patrec.classifiers.training import Sample, Task
 from patrec.distributions import Distribution, Gaussian
 from patrec.distributions.base import Density
 from patrec.distributions.covariance import independent_features
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.moments import SHRINKAGE, SampleMoments
+from patrec.estimators.rules import Rule
+from patrec.estimators.sample import Sample, Task
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants

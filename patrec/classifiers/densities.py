@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Array, Matrix, Vector
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.moments import SampleMoments
-from patrec.classifiers.rules import BayesRule, DensityRule, Rule
-from patrec.classifiers.training import Sample, Task
 from patrec.distributions import Mixture
 from patrec.distributions.em import COMPONENTS, COVARIANCE, EMStep, em_steps, spreads
 from patrec.distributions.parzen import BANDWIDTH, ParzenDensity, scott_bandwidth
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.moments import SampleMoments
+from patrec.estimators.rules import BayesRule, DensityRule, Rule
+from patrec.estimators.sample import Sample, Task
 from patrec.options import Option
 
 

@@ -1,8 +1,8 @@
 """Minimum-distance rules. They ignore the priors."""
 
-from patrec.classifiers.gaussian_rules import nearest_mean
-from patrec.classifiers.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
-from patrec.classifiers.rules import LinearRule, Rule
+from patrec.estimators.gaussian_rules import nearest_mean
+from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
+from patrec.estimators.rules import LinearRule, Rule
 from patrec.options import Option
 
 

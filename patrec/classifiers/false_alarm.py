@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.classifiers.rules import Rule
 from patrec.distributions import Bernoulli, Distribution
+from patrec.estimators.rules import Rule
 from patrec.streams import Stream
 from patrec.theory.quadratic import QuadraticForm
 

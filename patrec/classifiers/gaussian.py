@@ -5,18 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.gaussian_rules import gaussian_joint, nearest_mean
 from patrec.classifiers.leave_one_out import left_out
-from patrec.classifiers.moments import (
-    SHRINKAGE,
-    UNBIASED,
-    MomentClassifier,
-    Moments,
-    whitener_of,
-)
-from patrec.classifiers.rules import BayesRule, Rule
 from patrec.distributions.covariance import SingularError
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.gaussian_rules import gaussian_joint, nearest_mean
+from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments, whitener_of
+from patrec.estimators.rules import BayesRule, Rule
 
 
 class GaussianClassifier(PosteriorClassifier, MomentClassifier):

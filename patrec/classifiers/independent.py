@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from patrec.arrays import Matrix, Vector, log
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.rules import BayesRule, DensityRule, LinearRule, Rule
-from patrec.classifiers.training import Sample, Task
 from patrec.distributions import Bernoulli
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.rules import BayesRule, DensityRule, LinearRule, Rule
+from patrec.estimators.sample import Sample, Task
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from patrec.arrays import LOWEST, Array, Matrix, Vector, arg_max, log, pick, softmax
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.rules import BayesRule, Rule
-from patrec.classifiers.training import Sample
 from patrec.distributions.neighbours import NEIGHBOURS, Near, Neighbours
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.rules import BayesRule, Rule
+from patrec.estimators.sample import Sample
 
 _TIE_BREAK = 1e-9
 """The most that a class loses of its votes because its nearest point is far."""

@@ -8,10 +8,10 @@ gives each distance from the full sample's.
 import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector, arg_max, centred, log, product, squared_lengths
-from patrec.classifiers.moments import SampleMoments
-from patrec.classifiers.rules import BayesRule, DensityRule
-from patrec.classifiers.training import Sample
 from patrec.distributions.covariance import Covariance, SingularError
+from patrec.estimators.moments import SampleMoments
+from patrec.estimators.rules import BayesRule, DensityRule
+from patrec.estimators.sample import Sample
 
 
 def left_out(sample: Sample, common: bool, unbiased: bool, given_priors: bool) -> Labels | None:

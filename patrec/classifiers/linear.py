@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Vector, as_vector
-from patrec.classifiers.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
-from patrec.classifiers.rules import LinearRule, Rule
 from patrec.errors import PatrecError
+from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
+from patrec.estimators.rules import LinearRule, Rule
 from patrec.options import Option
 from patrec.theory.linear import best_threshold
 

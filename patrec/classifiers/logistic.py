@@ -3,11 +3,11 @@
 import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector, arg_max, blocks, centred, log, product, softmax
-from patrec.classifiers.base import PosteriorClassifier
-from patrec.classifiers.moments import SampleMoments
-from patrec.classifiers.rules import BayesRule, LinearRule, Rule
-from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.moments import SampleMoments
+from patrec.estimators.rules import BayesRule, LinearRule, Rule
+from patrec.estimators.sample import Sample
 from patrec.options import Option
 
 MOST_STEPS = 100

@@ -4,10 +4,10 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.classifiers.linear import least_error_rule
-from patrec.classifiers.moments import MomentClassifier, Moments
-from patrec.classifiers.rules import Rule
-from patrec.classifiers.training import Task
 from patrec.distributions import Gaussian
+from patrec.estimators.moments import MomentClassifier, Moments
+from patrec.estimators.rules import Rule
+from patrec.estimators.sample import Task
 from patrec.problem import Problem
 from patrec.theory import normal
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix, arg_max, blocks, product
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.rules import LinearRule, Rule
-from patrec.classifiers.training import Sample
 from patrec.distributions.covariance import deviations, feature_squares
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.rules import LinearRule, Rule
+from patrec.estimators.sample import Sample
 from patrec.options import Option
 
 State: TypeAlias = tuple[Matrix, int | None]

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Array, Matrix, Vector, arg_max, pick
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.rules import BayesRule, Rule
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.rules import BayesRule, Rule
 from patrec.options import Option
 
 _COST = Option("cost", "The cost of rejecting", "number", low=0)

@@ -11,12 +11,12 @@ import numpy as np
 
 from patrec import features, notation, tables
 from patrec.arrays import Labels, Matrix
-from patrec.classifiers import registry
-from patrec.classifiers.base import Classifier, PosteriorClassifier
 from patrec.cli.evaluate_arguments import DEFAULT_CLASSIFIERS, add_arguments
 from patrec.cli.evaluate_report import Outcome, Predictions, Report, Steps, as_json
 from patrec.cli.evaluate_text import as_text
 from patrec.errors import PatrecError, quoted
+from patrec.estimators import registry
+from patrec.estimators.classifier import Classifier, PosteriorClassifier
 from patrec.evaluation import splits
 from patrec.evaluation.repeats import repeats_note
 from patrec.evaluation.validation import cross_validate, decide
@@ -104,7 +104,7 @@ def _items(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()] or [text] * bool(text)
 
 
-def _open(file: str, args: Namespace) -> tables.Table:
+def _open(file: str, args: Namespace) -> tables.RawTable:
     given = {field.name: getattr(args, field.name) for field in fields(tables.Layout)}
     given["header"] = None if args.header is None else args.header == "yes"
     return tables.open_table(file, tables.Layout(**given))

@@ -8,7 +8,7 @@ from pathlib import Path
 from patrec.course.files import catalogue, saved_scenario
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Lab, Scenario, document
-from patrec.lab.state.examples import EXAMPLES, example
+from patrec.lab.scenario.examples import EXAMPLES, example
 from patrec.lab.views import VIEWS, check_suits, show
 
 FORMATS = (".svg", ".pdf", ".png")
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     scenario = _of_lesson(args.scenario, args.step, lab) or _scenario(args.scenario, lab)
     if args.view:
         scenario = show(scenario, args.view)
-        check_suits(lab.study(scenario))
+        check_suits(lab.results(scenario))
     # matplotlib logs that a font has another weight than it asked for, which no user can change.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     if boxes := fonts.save(plot.figure(scenario, lab=lab, dark=args.dark), args.output):

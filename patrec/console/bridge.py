@@ -19,7 +19,7 @@ from patrec.lab import Lab, document
 SLOW_TO_IMPORT = ("numpy.random", "numpy.testing", "numpy.f2py", "matplotlib", "matplotlib.pyplot")
 
 
-class Bridge:
+class ConsoleBridge:
     """`download(url)` gives a JavaScript array of bytes, or None."""
 
     def __init__(self, send: Send, download: Callable[[str], Any]) -> None:
@@ -28,9 +28,9 @@ class Bridge:
         self._folder = ""
         os.environ["MPLBACKEND"] = program.BACKEND
 
-    def store(self, data: Any) -> None:
+    def store(self, source: Any) -> None:
         """Keep a file's bytes, given as a JavaScript array."""
-        self._lab.library.add(data.to_bytes())
+        self._lab.library.add(source.to_bytes())
 
     def prepare(self, modules: str, text: str, wheels: str, folder: str) -> None:
         """While the student reads or types, do the slow work that the last run needed."""
@@ -41,8 +41,8 @@ class Bridge:
                 with suppress(ImportError, PatrecError, DownloadError):
                     importlib.import_module(name)
         with suppress(PatrecError, DownloadError):
-            study = self._lab.study(document.loads(text))
-            _ = study.doubt or study.world
+            results = self._lab.results(document.loads(text))
+            _ = results.doubt or results.data
 
     def run(self, source: str, text: str, wheels: str, folder: str) -> str:
         """Run a program on a scenario, and name the libraries that are worth preparing.
@@ -56,7 +56,7 @@ class Bridge:
             self._send("error", str(error))
             return ""
         self._lab.library.keep_only(scenario.files)
-        program.run(source, self._lab.study(scenario), self._send)
+        program.run(source, self._lab.results(scenario), self._send)
         return " ".join(name for name in SLOW_TO_IMPORT if name in sys.modules)
 
     def _allow_wheels(self, wheels: str, folder: str) -> None:
@@ -71,6 +71,6 @@ class Bridge:
         if not self._folder:
             raise NotOnThisSite("This site has no copy of matplotlib, and nothing was downloaded.")
         self._send("status", "Loading matplotlib…")
-        data = self._download(self._folder + wheel.file)
+        source = self._download(self._folder + wheel.file)
         self._send("status", "Running…")
-        return None if data is None else bytes(data.to_bytes())
+        return None if source is None else bytes(source.to_bytes())

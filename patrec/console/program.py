@@ -11,32 +11,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import patrec
-from patrec.classifiers.labels import names_meant
 from patrec.console import showing
 from patrec.console.output import CURRENT, Output, Send, shortened
 from patrec.console.tracebacks import PROGRAM, explained
 from patrec.console.wheels import NotOnThisSite
 from patrec.errors import PatrecError
+from patrec.estimators.labels import names_meant
 from patrec.evaluation import naming
 from patrec.evaluation.decider import Predictor
-from patrec.lab.drawing import atlas
-from patrec.lab.drawing.answers import Classes
+from patrec.lab.data.samples import Data
 from patrec.lab.drawing.plane import Plane
-from patrec.lab.studies.study import Study
+from patrec.lab.programs import rule_map
+from patrec.lab.programs.predicted_regions import Classes
+from patrec.lab.results.results import Results
 from patrec.lab.worker import wire
-from patrec.lab.worlds.world import World
 from patrec.problem import Problem
 
 BACKEND = "module://patrec.console.figures"
 
 
-def run(source: str, study: Study, send: Send) -> None:
+def run(source: str, results: Results, send: Send) -> None:
     output = Output(send)
     CURRENT.set(output)
     with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
         warnings.showwarning = _warn
         try:
-            value = _evaluate(source, _names(study, output))
+            value = _evaluate(source, _names(results, output))
             output.send_tail()
             _present(value, output)
         except BaseException as error:
@@ -70,7 +70,7 @@ def _present(value: object, output: Output) -> None:
         output.send("value", shortened(repr(value)))
 
 
-def _names(study: Study, output: Output) -> dict[str, Any]:
+def _names(results: Results, output: Output) -> dict[str, Any]:
     """What a program starts with. The arrays are its own to change."""
 
     def show(
@@ -79,41 +79,41 @@ def _names(study: Study, output: Output) -> dict[str, Any]:
         X: ArrayLike | None = None,
         y: ArrayLike | None = None,
     ) -> None:
-        """Draw rules, with their errors: in the lab's world, or in the one given."""
+        """Draw rules, with their errors: on the lab's data, or on the data given."""
         if problem is None and X is None and y is None:
-            world, classes = study.world, Classes.named(study.world.names)
-            plane = Plane.of(study) if world.dimension > 1 else None
+            data, classes = results.data, Classes.named(results.data.names)
+            plane = Plane.of(results) if data.dimension > 1 else None
         else:
             if problem and y is not None and (meant := names_meant(y, problem.names, "y")):
                 y = naming.as_text(y, meant)
-            world, classes = atlas.gathered(rules, problem, X, y)
-            plane = Plane.through(world, 0, 1) if world.dimension > 1 else None
-        if world.problem or X is None:  # Points that come alone bring their own labels.
-            rules = _plainly_labelled(rules, world)
-        output.picture("scene", wire.pack(showing.scene(rules, world, classes, plane)))
+            data, classes = rule_map.gathered(rules, problem, X, y)
+            plane = Plane.through(data, 0, 1) if data.dimension > 1 else None
+        if data.problem or X is None:  # Points that come alone bring their own labels.
+            rules = _plainly_labelled(rules, data)
+        output.picture("scene", wire.pack(showing.scene(rules, data, classes, plane)))
 
     names = {"__name__": "__main__", "pr": patrec, "np": np, "show": show, "input": _no_input}
-    if study.doubt:
-        print(f"There is no X or y until the lab's table is settled. {study.doubt}")
+    if results.doubt:
+        print(f"There is no X or y until the lab's table is settled. {results.doubt}")
         return names
-    world, test = study.world, study.world.test
+    data, test = results.data, results.data.test
     return names | {
-        "problem": world.problem,
-        "X": world.training.X.copy(),
-        "y": world.training.y.copy(),
+        "problem": data.problem,
+        "X": data.training.X.copy(),
+        "y": data.training.y.copy(),
         "X_test": test.X.copy() if test else None,
         "y_test": test.y.copy() if test else None,
-        "class_names": world.names,
-        "feature_names": world.features,
+        "class_names": data.names,
+        "feature_names": data.features,
     }
 
 
-def _plainly_labelled(rules: Sequence[Predictor], world: World) -> tuple[Predictor, ...]:
-    X = world.training.X
-    if world.problem:
-        X = np.vstack([X, world.problem.sample(naming.MOST_ROWS)[0]])
-    titled = zip(rules, atlas.titles(rules), strict=True)
-    return tuple(naming.plainly_labelled(rule, title, world.names, X) for rule, title in titled)
+def _plainly_labelled(rules: Sequence[Predictor], data: Data) -> tuple[Predictor, ...]:
+    X = data.training.X
+    if data.problem:
+        X = np.vstack([X, data.problem.sample(naming.MOST_ROWS)[0]])
+    titled = zip(rules, rule_map.titles(rules), strict=True)
+    return tuple(naming.plainly_labelled(rule, title, data.names, X) for rule, title in titled)
 
 
 def _no_input(prompt: object = "") -> NoReturn:

@@ -7,45 +7,45 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.classifiers.reject import Reject
+from patrec.estimates import Estimate
 from patrec.evaluation.decider import Predictor
 from patrec.evaluation.truth import TrueError, bayes_error_steps, error_steps
-from patrec.lab.drawing import atlas
-from patrec.lab.drawing.answers import Classes
+from patrec.lab.data.samples import Data
 from patrec.lab.drawing.plane import Plane
-from patrec.lab.estimates import Estimate
-from patrec.lab.numerals import percent
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Block, Cell, Note, Table, cells
-from patrec.lab.scenes.scene import Picture, Quality, Scene
-from patrec.lab.worlds.world import World
+from patrec.lab.programs import rule_map
+from patrec.lab.programs.predicted_regions import Classes
+from patrec.lab.scene import palette
+from patrec.lab.scene.blocks import Block, Cell, Note, Table, cells
+from patrec.lab.scene.scene import Picture, Quality, Scene
+from patrec.numerals import percent
 
 QUALITY = Quality(aspect=1.4)
 PATIENCE_SECONDS = 3
 """For one true error. A slow rule gets a wider tolerance, not a longer wait."""
 
 
-def scene(rules: Sequence[Predictor], world: World, classes: Classes, plane: Plane | None) -> Scene:
+def scene(rules: Sequence[Predictor], data: Data, classes: Classes, plane: Plane | None) -> Scene:
     picture, notes = Picture(), []
     if plane:
-        plot = atlas.plot(rules, world, classes, plane, QUALITY)
+        plot = rule_map.plot(rules, data, classes, plane, QUALITY)
         picture = Picture((replace(plot, gesture=""),))
     else:
         notes.append("A map needs two features, and there is only one.")
-    if world.problem is None:
+    if data.problem is None:
         notes.append("There is no true error, since the true distributions are not known.")
-    results: tuple[Block, ...] = _errors(rules, world, classes), *(Note(n, "quiet") for n in notes)
+    results: tuple[Block, ...] = _errors(rules, data, classes), *(Note(n, "quiet") for n in notes)
     return Scene("map", picture, (), (), (), (), results, final=True)
 
 
-def _errors(rules: Sequence[Predictor], world: World, classes: Classes) -> Table:
-    both = {"Training": world.training, "Test": world.test}
-    samples, problem = {name: sample for name, sample in both.items() if sample}, world.problem
+def _errors(rules: Sequence[Predictor], data: Data, classes: Classes) -> Table:
+    both = {"Training": data.training, "Test": data.test}
+    samples, problem = {name: sample for name, sample in both.items() if sample}, data.problem
     best, rows = problem and _refined(bayes_error_steps(problem)), []
-    for k, (rule, title) in enumerate(zip(rules, atlas.titles(rules), strict=True)):
+    for k, (rule, title) in enumerate(zip(rules, rule_map.titles(rules), strict=True)):
         row = [Cell(title, swatch=palette.rule_line(k))]
         for sample in samples.values():
             chosen = classes.chosen(rule, sample.X)
-            wrong = np.count_nonzero((chosen != sample.y) & (chosen < len(world.names)))
+            wrong = np.count_nonzero((chosen != sample.y) & (chosen < len(data.names)))
             row.append(Cell(percent(wrong / len(sample)), f"{wrong:,} of {len(sample):,}"))
         if problem and best:
             own = _refined(error_steps(rule, problem))

@@ -9,9 +9,9 @@ from typing import Any
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Scenario, document
-from patrec.lab.state import codec, limits
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.families import GaussianSpec, Numbers, identity
+from patrec.lab.scenario import codec, limits
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.families import GaussianSpec, Numbers, identity
 
 Json = dict[str, Any]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Scenario, document
-from patrec.lab.state import limits
-from patrec.lab.state.examples import example
-from patrec.lab.worlds.library import Library
+from patrec.lab.data.library import Library
+from patrec.lab.scenario import limits
+from patrec.lab.scenario.examples import example
 
 BUILT_IN = Path(__file__).parents[1] / "lessons"
 LONGEST_LESSON = 100_000

@@ -19,7 +19,7 @@ from patrec.errors import quoted
 from patrec.lab import Lab, Scenario, views
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.quiz.values import written
-from patrec.lab.state.scenario import File
+from patrec.lab.scenario.scenario import File
 
 MOST_STEPS = 30
 MOST_QUESTIONS = 10
@@ -103,10 +103,10 @@ def _step(
 
     setup = blocks["lab"][0] if blocks["lab"] else heading.part("", 0)
     change = partial(changed, start=partial(starting_point, path, lab.library))
-    scenario = change(earlier.study.scenario if earlier else None, setup)
-    scope = Scope(lab.study(scenario), earlier)
+    scenario = change(earlier.results.scenario if earlier else None, setup)
+    scope = Scope(lab.results(scenario), earlier)
     with setup.blamed():
-        views.check_suits(scope.study)
+        views.check_suits(scope.results)
     for claim in (line for block in blocks["claims"] for line in block.lines()):
         if claim.text.strip():
             check_claim(claim, scope)

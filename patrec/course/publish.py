@@ -12,7 +12,7 @@ from typing import Any
 
 from patrec.course.files import BUILT_IN, catalogue, folder_of, plain_name_of
 from patrec.lab import Lab, Scenario, dumps
-from patrec.lab.state import codec
+from patrec.lab.scenario import codec
 
 Files = dict[str, bytes]
 

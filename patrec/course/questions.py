@@ -47,7 +47,7 @@ def question(block: Passage, step: Scope, change: Callable[[Passage], Scenario])
     scope = step
     if changes := fields.get("change"):
         together = changes[0].part("\n".join(line.text for line in changes), 0)
-        scope = Scope(step.study.of(change(together)), step)
+        scope = Scope(step.results.of(change(together)), step)
     for claim in fields.get("claim", []):
         check_claim(claim, scope)
 
@@ -57,7 +57,7 @@ def question(block: Passage, step: Scope, change: Callable[[Passage], Scenario])
 
     options = said("right", "wrong")
     if "until" in fields:
-        key, solution = _goal(fields["until"][0], step, scope), dumps(scope.study.scenario)
+        key, solution = _goal(fields["until"][0], step, scope), dumps(scope.results.scenario)
     elif "right" in fields:
         place = sum(each.line < fields["right"][0].line for each in fields["wrong"])
         key, solution = Key("choice", place), str(place)
@@ -121,10 +121,10 @@ def _goal(until: Passage, step: Scope, solved: Scope) -> Key:
     """A goal is known to be open at the start and within reach."""
     if solved is step:
         raise until.error("Add a change that reaches this goal, to show that it can be done.")
-    check_claim(until, Scope(solved.study))
+    check_claim(until, Scope(solved.results))
     reached = False
     with suppress(PatrecError):  # It may name a classifier that the student has yet to tick.
-        reached = Scope(step.study).holds(until.text)
+        reached = Scope(step.results).holds(until.text)
     if reached:
         raise until.error("This holds already, before the student has changed anything.")
-    return Key("goal", goal=Goal(until.text, step.study.scenario, solved.study.scenario))
+    return Key("goal", goal=Goal(until.text, step.results.scenario, solved.results.scenario))

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from patrec import plot
 from patrec.lab import Lab, Quality, Scenario
-from patrec.lab.scenes.marks import Mark, Path, Plot, Points, Text
-from patrec.lab.scenes.scene import Picture
+from patrec.lab.scene.marks import Mark, Path, Plot, Points, Text
+from patrec.lab.scene.scene import Picture
 
 _INCHES, _DOTS = (4.05, 3.0), 120
 

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Matrix, Vector, as_vector
-from patrec.classifiers.base import Classifier
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.classifier import Classifier
 from patrec.evaluation.draws import Draw, Source, draw, trial_steps
 from patrec.evaluation.pieces import run_out
 from patrec.options import Option

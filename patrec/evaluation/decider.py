@@ -7,10 +7,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector
-from patrec.classifiers.base import Classifier
 from patrec.classifiers.reject import Reject
 from patrec.distributions import Distribution
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.classifier import Classifier
 from patrec.evaluation.pieces import query_cost
 from patrec.problem import Problem, as_problem
 from patrec.theory.components import components

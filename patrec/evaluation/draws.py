@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix, as_matrix
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.labels import as_labels
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.labels import as_labels
 from patrec.evaluation.foreign import Foreign
 from patrec.evaluation.pieces import piecemeal, query_cost
 from patrec.evaluation.splits import hold_out

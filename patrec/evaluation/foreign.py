@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.rules import Rule
-from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.rules import Rule
+from patrec.estimators.sample import Sample
 
 
 @dataclass(frozen=True, eq=False)

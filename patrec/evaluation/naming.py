@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.labels import names_meant, numeric_names
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.labels import names_meant, numeric_names
 from patrec.evaluation.decider import Predictor
 from patrec.problem import Problem, as_problem
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier
+from patrec.estimators.classifier import Classifier
 
 STEP_OPERATIONS = 3e7
 """About as much as fits between two frames."""

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Matrix, Vector
-from patrec.classifiers.labels import as_labels, encode_labels
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
+from patrec.estimators.labels import as_labels, encode_labels
 from patrec.evaluation.decider import Decider, Predictor
 from patrec.evaluation.methods import enumeration, simulation
-from patrec.evaluation.methods.task import Task
+from patrec.evaluation.methods.task import ErrorTask
 from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem
 from patrec.streams import Stream
@@ -76,7 +76,7 @@ def roc_steps(rule: Predictor, problem: Problem) -> Iterator[Roc]:
     if len(problem.priors) != 2:
         raise PatrecError(f"An ROC curve needs exactly two classes, not {len(problem.priors)}.")
     # Neither rate depends on the priors.
-    task = replace(Task.of(decider, problem, np.zeros((2, 2))), priors=np.full(2, 0.5))
+    task = replace(ErrorTask.of(decider, problem, np.zeros((2, 2))), priors=np.full(2, 0.5))
     if forms := _forms(task):
         return iter([_exact(forms, task.weights)])
     if enumeration.can_enumerate(task):
@@ -86,7 +86,7 @@ def roc_steps(rule: Predictor, problem: Problem) -> Iterator[Roc]:
     return _simulated(task)
 
 
-def _forms(task: Task) -> list[QuadraticForm] | None:
+def _forms(task: ErrorTask) -> list[QuadraticForm] | None:
     """The law of the score under each part, where it is a known polynomial."""
     rule = task.rule.polynomials
     if rule is None or (forms := rule.differences(task.parts)) is None:
@@ -134,7 +134,7 @@ def _exact(forms: list[QuadraticForm], weights: Matrix) -> Roc:
     return Roc(false_alarm, detection, thresholds, auc, tolerance, method, rates, tolerance)
 
 
-def _simulated(task: Task) -> Iterator[Roc]:
+def _simulated(task: ErrorTask) -> Iterator[Roc]:
     sizes = simulation.batch_sizes(task, min(task.rule.batch, _STEP_POINTS))
     mass = np.repeat(task.weights / sizes, sizes, axis=1)
     scores = np.empty((simulation.REPLICATES, 0))

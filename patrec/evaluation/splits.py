@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix
-from patrec.classifiers.labels import as_labels, encode_labels
 from patrec.errors import PatrecError
+from patrec.estimators.labels import as_labels, encode_labels
 from patrec.options import Option
 from patrec.streams import Stream
 

@@ -19,7 +19,7 @@ from patrec.evaluation.methods.fans import Fans
 from patrec.evaluation.methods.roots import roots
 from patrec.evaluation.methods.scan import scan
 from patrec.evaluation.methods.simulation import Sampled, margin, simulation
-from patrec.evaluation.methods.task import Choices, Steps, Task
+from patrec.evaluation.methods.task import Choices, ErrorTask, Steps
 from patrec.evaluation.naming import for_problem
 from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem, as_loss, as_problem, is_zero_one
@@ -137,7 +137,7 @@ def _tightening(results: Iterator[TrueError | None]) -> Iterator[TrueError]:
         yield best
 
 
-def _method(task: Task, tolerance: float | None) -> Steps | None:
+def _method(task: ErrorTask, tolerance: float | None) -> Steps | None:
     """The best method short of simulation, if there is one. Each has its own default tolerance."""
     rule, dimension = task.rule.polynomials, task.parts[0].dimension
     if rule is not None and (exact := closed_form(task, rule)) is not None:
@@ -169,7 +169,7 @@ class _Measure:
         losses = mistakes + (rule.reject_cost or 0)
         mistakes[:, :classes], losses[:, :classes] = 1 - np.eye(classes), problem.loss
         self.costs = mistakes, losses
-        self.task = Task.of(rule, problem, self.costs[risk])
+        self.task = ErrorTask.of(rule, problem, self.costs[risk])
 
     def steps(self, floors: Sequence[Least]) -> Iterator[TrueError | None]:
         """By the best method, with simulation standing in wherever that does better.

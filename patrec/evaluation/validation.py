@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix, arg_max, pick
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.labels import as_labels
 from patrec.classifiers.reject import Reject
-from patrec.classifiers.rules import BayesRule
-from patrec.classifiers.training import Sample
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.labels import as_labels
+from patrec.estimators.rules import BayesRule
+from patrec.estimators.sample import Sample
 from patrec.evaluation.foreign import Foreign
 from patrec.evaluation.pieces import query_cost, run_out
 from patrec.evaluation.scores import REJECTED, UNTESTED, Score

@@ -1,8 +1,8 @@
 """Refuse a job that would take too long, before it starts."""
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier
 from patrec.errors import PatrecError
+from patrec.estimators.classifier import Classifier
 from patrec.evaluation.splits import Split
 
 MOST_WORK = 2e11

@@ -1,7 +1,7 @@
 """Scaling, projection and selection: steps that prepare the features for a classifier."""
 
 from patrec.features.affine import Affine
-from patrec.features.base import Step
+from patrec.features.base import FeatureStep
 from patrec.features.chain import Chain
 from patrec.features.pipeline import Pipeline
 from patrec.features.projection import PCA, FisherProjection
@@ -14,6 +14,7 @@ __all__ = [
     "Affine",
     "Backward",
     "Chain",
+    "FeatureStep",
     "FisherProjection",
     "Floating",
     "Forward",
@@ -21,7 +22,6 @@ __all__ = [
     "Pipeline",
     "Rank",
     "Standardise",
-    "Step",
     "Whiten",
     "catalogue",
     "parse",

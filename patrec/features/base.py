@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Matrix, as_matrix
-from patrec.classifiers.estimator import Estimator, NotFittedError, frame_columns
-from patrec.classifiers.training import Sample, Task
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
+from patrec.estimators.sample import Sample, Task
 from patrec.evaluation.work import check_work
 from patrec.features.affine import Affine
 
 
 @dataclass(eq=False)
-class Step(Estimator, ABC):
+class FeatureStep(Estimator, ABC):
     """Learns an affine map from a sample (`fit`), and applies it to any rows (`transform`)."""
 
     name: ClassVar[str]

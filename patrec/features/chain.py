@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from patrec.arrays import Matrix, as_matrix, frozen
-from patrec.classifiers.estimator import frame_columns
-from patrec.classifiers.rules import Rule
+from patrec.estimators.estimator import frame_columns
+from patrec.estimators.rules import Rule
 from patrec.features.affine import Affine
-from patrec.features.base import Step, named
+from patrec.features.base import FeatureStep, named
 from patrec.theory.discriminants import Discriminants
 
 
@@ -20,7 +20,7 @@ from patrec.theory.discriminants import Discriminants
 class Chain:
     """Fitted steps, one after another."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[FeatureStep, ...]
     anchor: Matrix
     """One training row."""
     feature_names: tuple[str, ...]
@@ -29,7 +29,7 @@ class Chain:
     @classmethod
     def fit(
         cls,
-        steps: Sequence[Step],
+        steps: Sequence[FeatureStep],
         X: ArrayLike,
         y: ArrayLike | None = None,
         *,
@@ -41,7 +41,7 @@ class Chain:
         names: Sequence[str] = named(
             frame_columns(X) if feature_names is None else feature_names, anchor.shape[1]
         )
-        fitted: list[Step] = []
+        fitted: list[FeatureStep] = []
         given = X  # as it came, so that the first step remembers a data frame's columns
         for step in map(copy, steps):
             given = fitted[-1].transform(given) if fitted else given

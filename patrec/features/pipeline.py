@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Matrix
-from patrec.classifiers.base import Classifier, PosteriorClassifier
-from patrec.classifiers.estimator import NotFittedError, frame_columns
-from patrec.classifiers.rules import BayesRule
 from patrec.errors import PatrecError
-from patrec.features.base import Step, input_names
+from patrec.estimators.classifier import Classifier, PosteriorClassifier
+from patrec.estimators.estimator import NotFittedError, frame_columns
+from patrec.estimators.rules import BayesRule
+from patrec.features.base import FeatureStep, input_names
 from patrec.features.chain import Chain, MappedRule
 from patrec.problem import Problem
 
@@ -25,8 +25,10 @@ class Pipeline(Classifier):
     After `fit`, `chain_` holds the fitted steps and `classifier_` the fitted classifier.
     """
 
-    def __init__(self, steps: Sequence[Step], classifier: Classifier) -> None:
-        listed = isinstance(steps, Sequence) and all(isinstance(step, Step) for step in steps)
+    def __init__(self, steps: Sequence[FeatureStep], classifier: Classifier) -> None:
+        listed = isinstance(steps, Sequence) and all(
+            isinstance(step, FeatureStep) for step in steps
+        )
         if not (listed and isinstance(classifier, Classifier)):
             raise PatrecError(
                 "A pipeline takes a list of patrec's steps and one of its classifiers, as in "

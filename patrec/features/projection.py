@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.classifiers.moments import SHRINKAGE, SampleMoments, whitener_of
-from patrec.classifiers.training import Sample
 from patrec.distributions.covariance import independent_features
 from patrec.errors import PatrecError
+from patrec.estimators.moments import SHRINKAGE, SampleMoments, whitener_of
+from patrec.estimators.sample import Sample
 from patrec.features.affine import Affine
-from patrec.features.base import Step, at_most
+from patrec.features.base import FeatureStep, at_most
 from patrec.options import Option
 
 COMPONENTS = Option(
@@ -35,7 +35,7 @@ VARIANCE = Option(
 
 
 @dataclass(eq=False)
-class Projection(Step):
+class ProjectionStep(FeatureStep):
     group = "Projection"
 
     components: int | None = None
@@ -50,7 +50,7 @@ class Projection(Step):
 
 
 @dataclass(eq=False)
-class PCA(Projection):
+class PCA(ProjectionStep):
     """The eigenvectors of the covariance that have the largest eigenvalues."""
 
     name = "pca"
@@ -81,7 +81,7 @@ class PCA(Projection):
 
 
 @dataclass(eq=False)
-class FisherProjection(Projection):
+class FisherProjection(ProjectionStep):
     """The v that maximise v'Sb v / v'Sw v: the leading eigenvectors of Sw^-1 Sb.
 
     Once Sw is whitened to I, they are the principal axes of the class means. K classes span at

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.classifiers.moments import SampleMoments
-from patrec.classifiers.training import Sample
+from patrec.estimators.moments import SampleMoments
+from patrec.estimators.sample import Sample
 from patrec.features.affine import Affine
-from patrec.features.base import Step, at_most
+from patrec.features.base import FeatureStep, at_most
 
 
-class Scaling(Step):
+class Scaling(FeatureStep):
     """Treats each feature by itself. A constant feature is only shifted."""
 
     group = "Scaling"
@@ -47,7 +47,7 @@ class MinMax(Scaling):
         return self._dividing(sample.X.min(axis=0), np.ptp(sample.X, axis=0)), names
 
 
-class Whiten(Step):
+class Whiten(FeatureStep):
     """z = L^-1 (x - mean), where L L' is the covariance of all the rows."""
 
     name = "whiten"

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 
 from patrec.arrays import Labels, Vector, blocks
-from patrec.classifiers.training import Sample
+from patrec.estimators.sample import Sample
 from patrec.features.affine import Affine
-from patrec.features.base import Step, at_most
+from patrec.features.base import FeatureStep, at_most
 from patrec.features.separability import Separability
 from patrec.options import Option
 
@@ -39,7 +39,7 @@ CRITERION = Option(
 
 
 @dataclass(eq=False)
-class Selection(Step):
+class Selection(FeatureStep):
     group = "Selection"
     supervised = True
 

@@ -2,10 +2,10 @@
 
 from patrec.lab.document import dumps, loads, read, write
 from patrec.lab.lab import Lab
-from patrec.lab.scenes.scene import Quality, Scene
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Scenario
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.scene import Quality, Scene
 
 __all__ = [
     "Lab",

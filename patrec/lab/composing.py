@@ -7,12 +7,12 @@ from typing import Any
 from patrec import distributions
 from patrec.errors import PatrecError
 from patrec.lab import document, views
+from patrec.lab.data.library import Library
 from patrec.lab.lab import Lab
-from patrec.lab.scenes.scene import Quality, Scene
-from patrec.lab.state import codec
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.worlds.library import Library
+from patrec.lab.scenario import codec
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.scene import Quality, Scene
 from patrec.problem import Problem
 
 PAPER_ASPECT = 1.35
@@ -27,9 +27,9 @@ def compute_view(problem: Problem | None = None, **fields: Any) -> Scene:
     """
     lab = Lab()
     scenario = composed(problem, fields, lab.library)
-    study = lab.study(scenario)
-    if study.doubt or scenario.view != "map":  # The default stands for the first plot that suits.
-        views.check_suits(study)
+    results = lab.results(scenario)
+    if results.doubt or scenario.view != "map":  # The default stands for the first plot that suits.
+        views.check_suits(results)
     return lab.finished(scenario, ON_PAPER)
 
 

@@ -9,11 +9,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.panels.confusion import CONFUSION
-from patrec.lab.state import codec, limits
-from patrec.lab.state.scenario import Scenario, check_settings
+from patrec.lab.data.library import Library
+from patrec.lab.scenario import codec, limits
+from patrec.lab.scenario.scenario import Scenario, check_settings
+from patrec.lab.sidebar.confusion import CONFUSION
 from patrec.lab.views import VIEWS, show
-from patrec.lab.worlds.library import Library
 
 VERSION = 1
 LINK_MARK = "#scenario="

@@ -16,7 +16,7 @@ now = itertools.count().__next__
 class Memo:
     """The results of the last few different requests.
 
-    A result may have a `memo` of its own, as a world has, and the jobs in there refer back to it.
+    A result may have a `memo` of its own, as a data has, and the jobs in there refer back to it.
     Only Python's collector would free such a cycle, and it counts objects, not megabytes. So a
     result's own memo is emptied when the result is dropped.
     """

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from patrec.errors import PatrecError
 from patrec.lab import views
+from patrec.lab.data.library import Library
 from patrec.lab.jobs import Memo, neediest, now
-from patrec.lab.panels import menu, results, setup
-from patrec.lab.scenes.blocks import Action, Block, Control, Download, Note, controls_in
-from patrec.lab.scenes.marks import Plot
-from patrec.lab.scenes.scene import Picture, Quality, Scene
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies import assessment
-from patrec.lab.studies.study import Study
-from patrec.lab.worlds.library import Library
+from patrec.lab.results import assessment
+from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.blocks import Action, Block, Control, Download, Note, controls_in
+from patrec.lab.scene.marks import Plot
+from patrec.lab.scene.scene import Picture, Quality, Scene
+from patrec.lab.sidebar import errors, menu, setup
 
 ANY_SCREEN = Quality()
 
@@ -24,26 +24,26 @@ class Lab:
 
     def __init__(self) -> None:
         self.library = Library()
-        self._worlds = Memo(3)
+        self._cache = Memo(3)
         self._choices = deque[tuple[object, int]]()
         """The last few choices of rules, each with the time when it was made."""
 
-    def study(self, scenario: Scenario) -> Study:
-        return Study(scenario, self.library, self._worlds)
+    def results(self, scenario: Scenario) -> Results:
+        return Results(scenario, self.library, self._cache)
 
     def edit(self, scenario: Scenario, action: Action) -> Scenario | Download:
         """What a gesture on the plot, or the use of a control, makes of the scenario."""
-        study = self.study(scenario)
+        results = self.results(scenario)
         if action.numbers is None:
-            return _control(study, action.id).effect(study, action)
-        view = views.current(study)
+            return _control(results, action.id).effect(results, action)
+        view = views.current(results)
         seen = views.VIEWS.get(action.view, view)
-        usable = seen is view or seen.suits(study)
-        return seen.gesture(study, action.id, action.numbers) if usable else scenario
+        usable = seen is view or seen.suits(results)
+        return seen.gesture(results, action.id, action.numbers) if usable else scenario
 
     def is_slider(self, scenario: Scenario, id: str) -> bool:
         """Whether a control is dragged, like a handle. A player is not: it waits for its text."""
-        control = _control(self.study(scenario), id)
+        control = _control(self.results(scenario), id)
         return control.slider is not None and control.kind != "player"
 
     def render(self, scenario: Scenario, quality: Quality = ANY_SCREEN) -> Iterator[Scene]:
@@ -52,15 +52,20 @@ class Lab:
         A scenario that cannot be shown at all is refused here and now, not at the first step.
         """
         self._forget_old_rules(scenario)
-        study = self.study(scenario)
-        view = views.current(study)
-        fixed = menu.blocks(study), setup.blocks(study), views.tabs(study), view.toolbar(study)
-        return _scenes(study, _pictures(view.draw(study, quality)), *fixed)
+        results = self.results(scenario)
+        view = views.current(results)
+        fixed = (
+            menu.blocks(results),
+            setup.blocks(results),
+            views.tabs(results),
+            view.toolbar(results),
+        )
+        return _scenes(results, _pictures(view.draw(results, quality)), *fixed)
 
     def sketch(self, scenario: Scenario, quality: Quality) -> tuple[Plot, ...]:
         """The first scene's plots alone. A drag needs them far more often than the text."""
-        study = self.study(scenario)
-        pictures = views.current(study).draw(study, replace(quality, sketch=True))
+        results = self.results(scenario)
+        pictures = views.current(results).draw(results, replace(quality, sketch=True))
         return next(_pictures(pictures)).plots
 
     def finished(self, scenario: Scenario, quality: Quality = ANY_SCREEN) -> Scene:
@@ -75,14 +80,14 @@ class Lab:
             return
         self._choices.append((choice, now()))
         if len(self._choices) > 2:
-            self._worlds.forget_before(self._choices.popleft()[1])
+            self._cache.forget_before(self._choices.popleft()[1])
 
 
-def _control(study: Study, id: str) -> Control:
-    view = views.current(study)
-    panels = menu.blocks, setup.blocks, views.tabs, view.toolbar, results.blocks
+def _control(results: Results, id: str) -> Control:
+    view = views.current(results)
+    panels = menu.blocks, setup.blocks, views.tabs, view.toolbar, errors.blocks
     for panel in (*panels, view.caption_controls):
-        for control in controls_in(panel(study)):
+        for control in controls_in(panel(results)):
             if control.id == id and not control.disabled:
                 return control
     raise PatrecError("That control is no longer there, so its change was not made.")
@@ -97,7 +102,7 @@ def _pictures(pictures: Iterator[Picture]) -> Iterator[Picture]:
 
 
 def _scenes(
-    study: Study,
+    results: Results,
     pictures: Iterator[Picture],
     menu: tuple[Block, ...],
     setup: tuple[Block, ...],
@@ -105,17 +110,17 @@ def _scenes(
     toolbar: tuple[Block, ...],
 ) -> Iterator[Scene]:
     """The picture and the results take turns to be refined."""
-    view, picture, panel = views.current(study), next(pictures), results.blocks(study)
+    view, picture, panel = views.current(results), next(pictures), errors.blocks(results)
     while True:
-        job = neediest(assessment.unfinished(study))
+        job = neediest(assessment.unfinished(results))
         yield Scene(view.name, picture, menu, setup, tabs, toolbar, panel, final=False)
         better = next(pictures, None)
         if better is None and job is None:
             break
         if better and better.progress is None and picture.progress is not None:
-            toolbar = view.toolbar(study)  # A player now knows its length.
+            toolbar = view.toolbar(results)  # A player now knows its length.
         picture = better or picture
         if job is not None:
             job.advance()
-            panel = results.blocks(study)
+            panel = errors.blocks(results)
     yield Scene(view.name, picture, menu, setup, tabs, toolbar, panel, final=True)

@@ -4,12 +4,12 @@ from patrec.tables import builtin
 from patrec.tables.dataset import Dataset, match, to_dataset
 from patrec.tables.files import open_table, read_table, write_csv
 from patrec.tables.parse import parse_table
-from patrec.tables.table import Layout, Table
+from patrec.tables.table import Layout, RawTable
 
 __all__ = [
     "Dataset",
     "Layout",
-    "Table",
+    "RawTable",
     "builtin",
     "match",
     "open_table",

@@ -7,7 +7,7 @@ from patrec.errors import PatrecError
 from patrec.tables.delimited import split_lines, split_rows
 from patrec.tables.frame import Row
 from patrec.tables.grid import from_rows
-from patrec.tables.table import Layout, Table
+from patrec.tables.table import Layout, RawTable
 
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
 
@@ -16,7 +16,7 @@ def is_arff(text: str) -> bool:
     return re.search(r"(?i)(^|[\r\n])[ \t]*@attribute\s", text[:200_000]) is not None
 
 
-def from_arff(text: str, name: str) -> Table:
+def from_arff(text: str, name: str) -> RawTable:
     lines = ["" if line.lstrip().startswith("%") else line.strip() for line in split_lines(text)]
     start = next((i for i, line in enumerate(lines) if line.lower().startswith("@data")), None)
     if start is None:

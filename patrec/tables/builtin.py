@@ -6,7 +6,7 @@ from pathlib import Path
 from patrec.errors import PatrecError, quoted
 from patrec.tables.dataset import Dataset, to_dataset
 from patrec.tables.parse import parse_text
-from patrec.tables.table import Table
+from patrec.tables.table import RawTable
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Builtin:
     summary: str
     credit: str
 
-    def table(self) -> Table:
+    def table(self) -> RawTable:
         file = Path(__file__).with_name("data") / f"{self.name}.csv"
         table = parse_text(file.read_text("utf-8"), file.name)
         return replace(table, notes=(f"Data: {self.credit}",))

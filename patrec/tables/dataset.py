@@ -12,7 +12,7 @@ from patrec.tables import identifiers, roles
 from patrec.tables.joining import counterparts, joined, names_the_file
 from patrec.tables.label_column import guess_label, named_label
 from patrec.tables.labels import read_classes
-from patrec.tables.table import Column, Table, listed
+from patrec.tables.table import Column, RawTable, listed
 
 
 class Ignored(NamedTuple):
@@ -36,7 +36,7 @@ class Dataset:
     label_name: str | None
     lines: Labels
     """Each row's line in its file."""
-    source: Table = field(repr=False)
+    source: RawTable = field(repr=False)
     ignored: tuple[Ignored, ...] = ()
     dropped: tuple[Dropped, ...] = ()
     remarks: tuple[str, ...] = ()
@@ -54,7 +54,7 @@ class Dataset:
 
 
 def to_dataset(
-    tables: Sequence[Table],
+    tables: Sequence[RawTable],
     label: str | int | None = None,
     ignore: Sequence[str | int] = (),
     keep: Sequence[str | int] = (),
@@ -92,7 +92,7 @@ def to_dataset(
 
 
 def _choose_features(
-    tables: Sequence[Table],
+    tables: Sequence[RawTable],
     target: Column | None,
     unwanted: Sequence[Column],
     wanted: Sequence[Column],
@@ -122,7 +122,7 @@ def _choose_features(
     return features, ignored
 
 
-def match(table: Table, dataset: Dataset) -> Dataset:
+def match(table: RawTable, dataset: Dataset) -> Dataset:
     """A test or unlabelled table, with the features and class numbers of `dataset`."""
     *features, label = counterparts(
         table, dataset.source, dataset.feature_names, dataset.label_name
@@ -147,7 +147,7 @@ def match(table: Table, dataset: Dataset) -> Dataset:
 
 
 def _gather(
-    table: Table, features: Sequence[Column], label: Column | None, known: Sequence[str] = ()
+    table: RawTable, features: Sequence[Column], label: Column | None, known: Sequence[str] = ()
 ) -> Dataset:
     """The complete rows of these columns."""
     X = [roles.checked_values(table, column) for column in features]

@@ -13,12 +13,12 @@ from patrec.tables.frame import Row
 from patrec.tables.grid import from_rows
 from patrec.tables.limits import MOST_COLUMNS, MOST_ROWS, check_shape
 from patrec.tables.regular import from_regular_lines
-from patrec.tables.table import Layout, Table
+from patrec.tables.table import Layout, RawTable
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
 
 
-def from_text(text: str, name: str, layout: Layout) -> Table:
+def from_text(text: str, name: str, layout: Layout) -> RawTable:
     lines = split_lines(text)
     # Excel reads, and some programs write, a first line that names the delimiter.
     if stated := re.fullmatch(r'"?sep=(.)"?', lines[0]):

@@ -14,7 +14,7 @@ from patrec.tables.builtin import CATALOGUE
 from patrec.tables.dataset import Dataset, match, to_dataset
 from patrec.tables.limits import MOST_BYTES
 from patrec.tables.parse import AUTOMATIC, parse_table
-from patrec.tables.table import Layout, Table, number_text
+from patrec.tables.table import Layout, RawTable, number_text
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -54,7 +54,7 @@ def read_table(
     return match(tables[0], like)
 
 
-def open_table(path: File, layout: Layout = AUTOMATIC) -> Table:
+def open_table(path: File, layout: Layout = AUTOMATIC) -> RawTable:
     """`parse_table` for a file on disk. If there is none, "iris" and the like are built in."""
     if isinstance(path, str) and path in CATALOGUE and not Path(path).is_file():
         return CATALOGUE[path].table()

@@ -14,10 +14,10 @@ from patrec.tables.frame import Frame, Row, extent
 from patrec.tables.limits import check_shape
 from patrec.tables.orientation import samples_in_columns, transposed
 from patrec.tables.remarks import without_remarks
-from patrec.tables.table import Column, Layout, Table
+from patrec.tables.table import Column, Layout, RawTable
 
 
-def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> Table:
+def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> RawTable:
     """Understand rows, none of them blank."""
     notes = []
     if layout.samples is None and rows and samples_in_columns(rows):
@@ -45,7 +45,7 @@ def from_rows(rows: Sequence[Row], name: str, layout: Layout) -> Table:
 
 def assemble(
     name: str, columns: list[Column], lines: Labels, frame: Frame, layout: Layout, notes: list[str]
-) -> Table:
+) -> RawTable:
     """The table, without the unnamed empty columns that margins and trailing delimiters leave."""
     columns = [
         column
@@ -62,7 +62,7 @@ def assemble(
             "row or a column. Set the option “samples” to “rows” or “columns”."
         )
     layout = replace(layout, header=bool(frame.header), samples=layout.samples or "rows")
-    return Table(name, tuple(columns), lines, layout, tuple(notes), doubt=doubt)
+    return RawTable(name, tuple(columns), lines, layout, tuple(notes), doubt=doubt)
 
 
 def _close_gaps(rows: list[Row], frame: Frame) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from patrec.arrays import Vector
 from patrec.errors import UnsettledError, quoted
-from patrec.tables.table import Column, Table
+from patrec.tables.table import Column, RawTable
 
 FEW_ROWS = 20
 """In fewer rows than this, a measurement may well take each value once."""
@@ -35,7 +35,7 @@ _COUNTS = "it numbers the rows"
 _LONG = "it looks like an id: long whole numbers, nearly all different"
 
 
-def sign(table: Table, column: Column) -> str:
+def sign(table: RawTable, column: Column) -> str:
     """What makes a column look like an id. Empty if nothing does."""
     # A date that has lost its format is a count of days since 1900, or reads 20240131.
     if column.numeric and _DATE_NAME.fullmatch(column.name) and np.nanmin(column.numbers) > 10_000:
@@ -58,7 +58,7 @@ def sign(table: Table, column: Column) -> str:
     return ""
 
 
-def reason(table: Table, column: Column) -> str:
+def reason(table: RawTable, column: Column) -> str:
     """Why a column is set aside as an id. Empty if it is not."""
     found = sign(table, column)
     counter = _named_as_a_counter(table, column.name)
@@ -77,7 +77,7 @@ def reason(table: Table, column: Column) -> str:
     return f"{found} (if it is a measurement, use the option “keep”)"
 
 
-def kept_note(table: Table, column: Column) -> str:
+def kept_note(table: RawTable, column: Column) -> str:
     """A warning for a feature that looks like an id. Empty for any other."""
     if not sign(table, column):
         return ""
@@ -101,7 +101,7 @@ def _numbers_rows(values: Vector, first: bool) -> bool:
     return first and bool(steps.min() > 0 and np.mean(steps == 1) > 2 / 3)
 
 
-def _named_as_a_counter(table: Table, name: str) -> bool:
+def _named_as_a_counter(table: RawTable, name: str) -> bool:
     if name == "X" and not table.find("Y"):  # R's name for the row names that it reads back
         return True
     return bool(table.layout.header and (_ID_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name)))

@@ -11,11 +11,11 @@ from patrec.errors import PatrecError, quoted
 from patrec.tables.cells import clean
 from patrec.tables.limits import check_shape
 from patrec.tables.roles import checked_values
-from patrec.tables.table import Column, Table, listed
+from patrec.tables.table import Column, RawTable, listed
 
 
 def counterparts(
-    table: Table, source: Table, features: Sequence[str], label: str | None
+    table: RawTable, source: RawTable, features: Sequence[str], label: str | None
 ) -> list[Column | None]:
     """The columns of `table` that stand for these of `source`: by name, or else by position."""
     if table.layout.header and source.layout.header:
@@ -37,7 +37,7 @@ def counterparts(
     )
 
 
-def names_the_file(column: Column, tables: Sequence[Table]) -> bool:
+def names_the_file(column: Column, tables: Sequence[RawTable]) -> bool:
     """Whether a column has one value throughout each class's file, and not the same in all."""
     copies = (
         [counterparts(t, tables[0], [column.name], None)[0] for t in tables] if column.whole else []
@@ -47,8 +47,8 @@ def names_the_file(column: Column, tables: Sequence[Table]) -> bool:
 
 
 def joined(
-    tables: Sequence[Table], features: Sequence[str], label: Column | None, by_file: bool
-) -> tuple[Table, Column | None]:
+    tables: Sequence[RawTable], features: Sequence[str], label: Column | None, by_file: bool
+) -> tuple[RawTable, Column | None]:
     """One table with the rows of all, and its column of classes."""
     check_shape(sum(map(len, tables)))
     stems = [clean(PurePath(table.name).stem) for table in tables]

@@ -9,7 +9,7 @@ from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.tables import identifiers
 from patrec.tables.limits import MOST_CLASSES
 from patrec.tables.roles import feature_values, same_groups, unfit_reason
-from patrec.tables.table import Column, Table, listed, name_key
+from patrec.tables.table import Column, RawTable, listed, name_key
 
 _SURE_NAMES = frozenset(
     ["class", "classlabel", "classname", "label", "labels", "target", "klasse", "classe", "clase"]
@@ -21,7 +21,7 @@ _IF_LAST = frozenset(["kind", "type", "category", "group"])
 _DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}")
 
 
-def guess_label(table: Table, columns: Sequence[Column]) -> tuple[Column | None, str]:
+def guess_label(table: RawTable, columns: Sequence[Column]) -> tuple[Column | None, str]:
     """The column that holds the classes, and a note if it was more than reading its name."""
     if named := named_label(table, columns):
         _check_filled(table, named)
@@ -43,7 +43,7 @@ def guess_label(table: Table, columns: Sequence[Column]) -> tuple[Column | None,
     return choice, note if feature_values(choice) is not None or any(rivals) else ""
 
 
-def named_label(table: Table, columns: Sequence[Column]) -> Column | None:
+def named_label(table: RawTable, columns: Sequence[Column]) -> Column | None:
     """The column whose name says that it holds the classes."""
     named = [column for column in columns if name_key(column.name) in LABEL_NAMES]
     sure = [c for c in named if name_key(c.name) in _SURE_NAMES and c.levels[0]]
@@ -54,7 +54,7 @@ def named_label(table: Table, columns: Sequence[Column]) -> Column | None:
     return _one_of(table, found + [c for c in likely if same_groups(found[0], c)])
 
 
-def _candidates(table: Table, columns: Sequence[Column]) -> list[Column]:
+def _candidates(table: RawTable, columns: Sequence[Column]) -> list[Column]:
     """Repeated words anywhere, and repeated whole numbers at either end."""
     repeated = [column for column in columns if _could_be_label(column)]
     possible = [c for c in repeated if c is columns[-1] or not identifiers.sign(table, c)]
@@ -106,7 +106,7 @@ def _is_ordinary(column: Column, others: Sequence[Column], last: bool) -> bool:
     return len(names) > 10 or 2 * sum(alike) > len(others)
 
 
-def _one_of(table: Table, columns: Sequence[Column]) -> Column:
+def _one_of(table: RawTable, columns: Sequence[Column]) -> Column:
     """The column, if all say the same. Of a class's code and its name, the name reads better."""
     if not all(same_groups(columns[0], other) for other in columns[1:]):
         names = list(dict.fromkeys(column.name for column in columns))
@@ -114,7 +114,7 @@ def _one_of(table: Table, columns: Sequence[Column]) -> Column:
     return min(columns, key=lambda column: column.numeric)
 
 
-def _check_repeated(table: Table, column: Column) -> None:
+def _check_repeated(table: RawTable, column: Column) -> None:
     """A column called `label` may name the rows, and one called `target` may be a measurement."""
     count = len(column.levels[0])
     if 10 < count <= MOST_CLASSES and 2 * count > len(table):
@@ -125,7 +125,7 @@ def _check_repeated(table: Table, column: Column) -> None:
         )
 
 
-def _check_filled(table: Table, column: Column) -> None:
+def _check_filled(table: RawTable, column: Column) -> None:
     """Merged cells, and tidy typists, name a class on its first row only."""
     if column.words or name_key(column.name) in LABEL_NAMES:
         names, codes = column.levels
@@ -137,7 +137,7 @@ def _check_filled(table: Table, column: Column) -> None:
             )
 
 
-def _check_whole(table: Table, column: Column) -> None:
+def _check_whole(table: RawTable, column: Column) -> None:
     """Classes may be spread over the last columns, with a 1 in one of them and 0 in the rest."""
     total = np.zeros(len(table))
     names: list[str] = []
@@ -154,5 +154,5 @@ def _check_whole(table: Table, column: Column) -> None:
             )
 
 
-def _question(table: Table, text: str) -> PatrecError:
+def _question(table: RawTable, text: str) -> PatrecError:
     return UnsettledError(f"In {quoted(table.name)}, {text} with the option “label”.", "label")

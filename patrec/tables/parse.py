@@ -8,7 +8,7 @@ from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.tables.arff import from_arff, is_arff
 from patrec.tables.delimited import from_text
 from patrec.tables.limits import check_size
-from patrec.tables.table import Layout, Table
+from patrec.tables.table import Layout, RawTable
 from patrec.tables.workbook import from_workbook, is_workbook
 
 AUTOMATIC = Layout()
@@ -32,7 +32,7 @@ _OTHER_FILES = {
 }
 
 
-def parse_table(data: bytes, name: str, layout: Layout = AUTOMATIC) -> Table:
+def parse_table(data: bytes, name: str, layout: Layout = AUTOMATIC) -> RawTable:
     """Understand delimited text, ARFF or a workbook. The content tells which, not the name."""
     try:
         check_size(len(data))
@@ -51,7 +51,7 @@ def parse_table(data: bytes, name: str, layout: Layout = AUTOMATIC) -> Table:
         raise
 
 
-def parse_text(text: str, name: str, layout: Layout = AUTOMATIC) -> Table:
+def parse_text(text: str, name: str, layout: Layout = AUTOMATIC) -> RawTable:
     """The same for text that needs no decoding."""
     start = text[:1000].lstrip()
     if not start and not text.strip():

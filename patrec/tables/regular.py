@@ -20,12 +20,12 @@ from patrec.tables.frame import Frame, Row, commonest, extent
 from patrec.tables.grid import assemble
 from patrec.tables.limits import MOST_COLUMNS, check_shape
 from patrec.tables.remarks import is_summary, subtotals
-from patrec.tables.table import Column, Layout, Table
+from patrec.tables.table import Column, Layout, RawTable
 
 
 def from_regular_lines(
     lines: Sequence[str], head: Sequence[Row], name: str, layout: Layout
-) -> Table | None:
+) -> RawTable | None:
     """The table in these lines, whose first rows are `head`. None if it is not regular."""
     delimiter = layout.delimiter or ","
     wide = len(head[-1].cells) > MOST_COLUMNS and len(lines) < 3 * MOST_COLUMNS

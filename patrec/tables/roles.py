@@ -7,7 +7,7 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.errors import UnsettledError, quoted
 from patrec.tables import identifiers
-from patrec.tables.table import Column, Table, name_key
+from patrec.tables.table import Column, RawTable, name_key
 
 # A spreadsheet writes these in its own language.
 _TRUTH = {
@@ -37,7 +37,7 @@ def feature_values(column: Column) -> Vector | None:
     return None
 
 
-def unfit_reason(table: Table, column: Column, label: Column | None) -> str:
+def unfit_reason(table: RawTable, column: Column, label: Column | None) -> str:
     """Why a column should not be a feature unless the user insists. Empty if it should."""
     values = feature_values(column)
     if values is None:
@@ -71,12 +71,12 @@ def _is_code(column: Column, label: Column) -> bool:
     return counted and len(column.numbers) >= identifiers.FEW_ROWS
 
 
-def _has_one_feature(table: Table, label: Column | None) -> bool:
+def _has_one_feature(table: RawTable, label: Column | None) -> bool:
     """Whether just one column could be a feature."""
     return sum(column.numeric for column in table.columns if column is not label) < 2
 
 
-def checked_values(table: Table, column: Column) -> Vector:
+def checked_values(table: RawTable, column: Column) -> Vector:
     """A feature's values, or a refusal that points at the first word among them."""
     values = feature_values(column)
     if values is None or (column.numeric and column.strays):

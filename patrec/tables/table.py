@@ -101,7 +101,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class RawTable:
     name: str
     columns: tuple[Column, ...]
     lines: Labels

@@ -7,7 +7,7 @@ from patrec.errors import PatrecError, quoted
 from patrec.tables.frame import NoTableError, Row
 from patrec.tables.grid import from_rows
 from patrec.tables.limits import MOST_ROWS, check_shape
-from patrec.tables.table import Layout, Table, listed, number_text
+from patrec.tables.table import Layout, RawTable, listed, number_text
 
 
 def is_workbook(data: bytes) -> bool:
@@ -15,7 +15,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def from_workbook(data: bytes, name: str, layout: Layout) -> Table:
+def from_workbook(data: bytes, name: str, layout: Layout) -> RawTable:
     """The table on the chosen sheet, or else on the first visible sheet that holds one."""
     import python_calamine as calamine
 

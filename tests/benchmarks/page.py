@@ -24,8 +24,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier, NearestCentroid
 
 from patrec.lab import dumps
-from patrec.lab.state.examples import EXAMPLES, example
-from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.scenario.examples import EXAMPLES, example
+from patrec.lab.scenario.scenario import RuleSpec
 from tests.benchmarks._report import Row, report
 from tests.browser import driving
 from tests.browser.hosting import built_site, hosted, launch, open_lab, until

@@ -16,9 +16,9 @@ from matplotlib.text import Annotation
 from PIL import Image
 from scipy import ndimage
 
-from patrec.lab.scenes import marks, palette
-from patrec.lab.scenes.marks import Handle, Text
-from patrec.lab.scenes.scene import Picture
+from patrec.lab.scene import marks, palette
+from patrec.lab.scene.marks import Handle, Text
+from patrec.lab.scene.scene import Picture
 
 SVG = "{http://www.w3.org/2000/svg}"
 #: An init script. It keeps the newest scene that Python sent, and counts the page's requests.

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from patrec.cli import main
 from patrec.lab import Lab, example, write
-from patrec.lab.state.scenario import Data, File, RuleSpec
+from patrec.lab.scenario.scenario import File, RuleSpec, Tables
 from patrec.site.export import site_files
 from tests.browser.driving import box, cell, fill, python_held, settle, start_from
 from tests.browser.hosting import open_lab
@@ -239,7 +239,7 @@ def test_a_lesson_brings_its_instructors_table_and_shows_a_mistake_in_tex(page, 
     rows = "".join(f"{k % 5 + 9 * (k % 2)},{100 * k + k % 3},{'ab'[k % 2]}\n" for k in range(40))
     lab = Lab()
     file = File("fish.csv", lab.library.add(f"length,mass,kind\n{rows}".encode()))
-    saved = replace(example("xor"), data=Data((file,)), rules=(RuleSpec("knn"),), probe=None)
+    saved = replace(example("xor"), data=Tables((file,)), rules=(RuleSpec("knn"),), probe=None)
     (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
     steps = [
         '## Simulated\n```lab\nstart = "xor"\n```\n$1 + \\alhpa$ and $\\frac{1}{2 + 3$',

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from patrec.lab import Lab, dumps
-from patrec.lab.scenes.marks import Handle
-from patrec.lab.state.examples import EXAMPLES, OPENING, example
-from patrec.lab.state.scenario import Data
+from patrec.lab.scenario.examples import EXAMPLES, OPENING, example
+from patrec.lab.scenario.scenario import Tables
+from patrec.lab.scene.marks import Handle
 from patrec.lab.views import VIEWS
 from patrec.plot import figure
 from tests.browser import pictures
@@ -20,9 +20,9 @@ from tests.browser.sharing import fragment, saved
 
 def suiting(view):
     lab = Lab()
-    scenarios = [*map(example, EXAMPLES), replace(OPENING, data=Data(builtin="iris"))]
+    scenarios = [*map(example, EXAMPLES), replace(OPENING, data=Tables(builtin="iris"))]
     shown = (replace(scenario, view=view.name) for scenario in scenarios)
-    return next(scenario for scenario in shown if view.suits(lab.study(scenario)))
+    return next(scenario for scenario in shown if view.suits(lab.results(scenario)))
 
 
 def assert_placed(found, plot, box, pixel=1):

@@ -9,7 +9,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from patrec.lab import document, dumps
-from patrec.lab.state.examples import OPENING
+from patrec.lab.scenario.examples import OPENING
 from tests.browser.driving import box, drag, fill, handle, settle, show, start_from
 from tests.browser.hosting import READY, open_lab, until
 from tests.browser.sharing import FISH, errors, fragment, give, menu, recent, reload, saved, shared

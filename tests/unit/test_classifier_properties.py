@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 
 import patrec as pr
-from patrec.classifiers.registry import catalogue
 from patrec.distributions.em import em_steps
+from patrec.estimators.registry import catalogue
 from patrec.theory.linear import criteria, linear_error
 
 seeds = pytest.mark.parametrize("seed", range(4))

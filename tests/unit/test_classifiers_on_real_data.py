@@ -3,7 +3,7 @@
 import pytest
 
 import patrec as pr
-from patrec.classifiers.registry import parse
+from patrec.estimators.registry import parse
 from tests.public_data import each_known, shared_data
 
 

@@ -15,9 +15,9 @@ from scipy.stats import norm
 
 from patrec.console import output, program
 from patrec.lab import Lab
-from patrec.lab.state.examples import EXAMPLES, example
-from patrec.lab.state.families import GaussianSpec, identity
-from patrec.lab.state.scenario import ClassSpec, Data, File
+from patrec.lab.scenario.examples import EXAMPLES, example
+from patrec.lab.scenario.families import GaussianSpec, identity
+from patrec.lab.scenario.scenario import ClassSpec, File, Tables
 
 ROOT = Path(__file__).parents[2]
 STARTER = (ROOT / "web/src/python/starter.txt").read_text("utf-8")
@@ -27,7 +27,7 @@ CUT = "class Cut:\n    def predict(self, X):\n        return {}\nshow(Cut())"
 
 def run(source, scenario=BOOK):
     sent = []
-    program.run(source, Lab().study(scenario), lambda *item: sent.append(item))
+    program.run(source, Lab().results(scenario), lambda *item: sent.append(item))
     return sent
 
 
@@ -49,9 +49,9 @@ def test_a_program_has_the_labs_sample_and_shows_its_last_value():
 
 
 def test_a_run_leaves_nothing_for_the_next():
-    study, sent = Lab().study(BOOK), []
+    results, sent = Lab().results(BOOK), []
     for source in ("X[:] = 0; kept = 1", "bool(X.any()), 'kept' in globals()"):
-        program.run(source, study, lambda *item: sent.append(item))
+        program.run(source, results, lambda *item: sent.append(item))
     assert sent == [("value", "(True, False)")]
 
 
@@ -163,7 +163,7 @@ def test_labels_that_fit_only_the_places_or_only_the_names_are_read_so(names, pr
 def test_labels_that_fit_both_the_places_and_the_names_of_a_table_are_refused():
     lab, rows = Lab(), (f"{k % 3 * 10 + k / 50},{k % 7},{k % 3 + 1}\n" for k in range(30))
     file = File("a.csv", lab.library.add(f"a,b,class\n{''.join(rows)}".encode()))
-    study, sent = lab.study(replace(BOOK, data=Data((file,)))), []
-    program.run(CUT.format("1 + (X[:, 0] > 5)"), study, lambda *item: sent.append(item))
+    results, sent = lab.results(replace(BOOK, data=Tables((file,)))), []
+    program.run(CUT.format("1 + (X[:, 0] > 5)"), results, lambda *item: sent.append(item))
     (message,) = of("error", sent)
     assert "Cut has the label 1, which could mean the class named “1” or" in message

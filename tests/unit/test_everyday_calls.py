@@ -10,7 +10,7 @@ from sklearn import discriminant_analysis, linear_model, model_selection, pipeli
 
 import patrec as pr
 from patrec import features
-from patrec.classifiers.registry import catalogue
+from patrec.estimators.registry import catalogue
 from patrec.evaluation.roc import empirical_roc, true_roc
 from patrec.evaluation.splits import k_fold
 

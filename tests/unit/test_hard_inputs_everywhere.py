@@ -6,7 +6,7 @@ import pytest
 
 import patrec as pr
 from patrec import features
-from patrec.classifiers.registry import catalogue
+from patrec.estimators.registry import catalogue
 from patrec.evaluation.roc import true_roc
 
 

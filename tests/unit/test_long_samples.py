@@ -5,9 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import patrec as pr
-from patrec.classifiers.moments import SampleMoments
-from patrec.classifiers.training import Sample
 from patrec.distributions.em import em_steps
+from patrec.estimators.moments import SampleMoments
+from patrec.estimators.sample import Sample
 
 ROWS = 60_000
 

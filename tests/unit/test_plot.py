@@ -13,9 +13,9 @@ import patrec as pr
 from patrec import plot
 from patrec.cli import main
 from patrec.lab import dumps
-from patrec.lab.state.codec import put
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Data
+from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Tables
 
 
 def colour_at(figure, x, y):
@@ -126,7 +126,7 @@ def test_with_no_font_japanese_is_text_in_svg_and_gets_one_sentence_in_png(tmp_p
 
 @pytest.mark.parametrize("view", ["map", "space"])
 def test_the_title_of_a_plot_that_fills_the_figure_is_not_clipped(view):
-    figure = plot.figure(replace(example("opening"), data=Data(builtin="iris"), view=view))
+    figure = plot.figure(replace(example("opening"), data=Tables(builtin="iris"), view=view))
     FigureCanvasAgg(figure).draw()
     title = figure.axes[0].title
     assert "refitted" in title.get_text()

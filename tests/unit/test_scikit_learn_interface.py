@@ -15,7 +15,7 @@ from sklearn.utils.estimator_checks import (
 
 import patrec as pr
 from patrec import features
-from patrec.classifiers.registry import catalogue
+from patrec.estimators.registry import catalogue
 
 CLASSIFIERS = [kind for kind in catalogue().values() if kind.can_fit]
 FITTED = pytest.mark.parametrize("kind", CLASSIFIERS)

@@ -7,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import patrec as pr
 from patrec import LDA, QDA, Bayes, Bernoulli, Exponential, Gaussian, PatrecError, Problem
-from patrec.classifiers.registry import catalogue
+from patrec.estimators.registry import catalogue
 from patrec.evaluation.truth import bayes_error, bayes_risk, error_steps, true_error
 from tests.unit.error_oracles import SEEDS, BlackBox, random_problem
 

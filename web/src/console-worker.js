@@ -26,7 +26,7 @@ host(async (pyodide, post) => {
   function send(kind, content) {
     post({ kind, content: typeof content === "string" ? content : content.toJs().buffer });
   }
-  const bridge = pyodide.pyimport("patrec.console.bridge").Bridge(send, download);
+  const bridge = pyodide.pyimport("patrec.console.bridge").ConsoleBridge(send, download);
 
   // A message without a program prepares for the next one.
   return ({ source, modules, scenario, files, wheels, folder }) => {

@@ -4,11 +4,11 @@ import numpy as np
 
 from patrec.distributions import Gaussian
 from patrec.evaluation.decider import Polynomials
-from patrec.evaluation.methods.task import Choices, Task
+from patrec.evaluation.methods.task import Choices, ErrorTask
 from patrec.theory.quadratic import tails
 
 
-def closed_form(task: Task, rule: Polynomials) -> Choices | None:
+def closed_form(task: ErrorTask, rule: Polynomials) -> Choices | None:
     """The exact table, or None if the difference has no known law on this problem."""
     table = np.zeros((len(task.parts), task.rule.choices))
     if len(rule.classes) == 1:

@@ -13,10 +13,10 @@ from patrec.evaluation.decider import Polynomials
 from patrec.evaluation.methods.conics import Conics, corners, pairs, solve
 from patrec.evaluation.methods.fans import Fans
 from patrec.evaluation.methods.quadrature import integrate
-from patrec.evaluation.methods.task import MOST_STEPS, Choices, Steps, Task
+from patrec.evaluation.methods.task import MOST_STEPS, Choices, ErrorTask, Steps
 
 
-def roots(task: Task, rule: Polynomials, fans: Fans, tolerance: float) -> Steps:
+def roots(task: ErrorTask, rule: Polynomials, fans: Fans, tolerance: float) -> Steps:
     conics = Conics.of(rule, fans)
     classes, choices = len(rule.classes), task.rule.choices
     first, second = pairs(classes)

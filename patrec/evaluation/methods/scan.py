@@ -14,7 +14,7 @@ from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.distributions import Gaussian
 from patrec.evaluation.methods.fans import Fans
 from patrec.evaluation.methods.quadrature import NODES, integrate
-from patrec.evaluation.methods.task import MOST_STEPS, Choices, Steps, Task
+from patrec.evaluation.methods.task import MOST_STEPS, Choices, ErrorTask, Steps
 
 _BLIND = 3  # A region as heavy as this many points may go unseen.
 _RUNGS = 37  # Evenly spaced points, for the tails.
@@ -23,11 +23,11 @@ _HALVINGS = 13
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def scan(task: Task, fans: Fans, tolerance: float) -> Steps:
+def scan(task: ErrorTask, fans: Fans, tolerance: float) -> Steps:
     return islice(_ever_denser(task, fans, tolerance), 3 * MOST_STEPS)
 
 
-def _ever_denser(task: Task, fans: Fans, tolerance: float) -> Steps:
+def _ever_denser(task: ErrorTask, fans: Fans, tolerance: float) -> Steps:
     most = MOST_STEPS * task.rule.batch // len(task.parts)
     points = min(int(1.7 * _BLIND / max(tolerance, 1e-9)), most) + 1
     while True:
@@ -44,7 +44,7 @@ def _ever_denser(task: Task, fans: Fans, tolerance: float) -> Steps:
 class _Scanner:
     """One survey of every fan, with about `points` evenly weighted points in each."""
 
-    def __init__(self, task: Task, fans: Fans, points: int) -> None:
+    def __init__(self, task: ErrorTask, fans: Fans, points: int) -> None:
         self.task, self.fans, self.points = task, fans, points
         self.owners = np.arange(len(task.parts))
         self.missed = np.zeros(len(task.parts))

@@ -16,7 +16,7 @@ import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector, product, softmax
 from patrec.distributions import Distribution, Exponential, Gaussian
-from patrec.evaluation.methods.task import MOST_STEPS, Choices, Task
+from patrec.evaluation.methods.task import MOST_STEPS, Choices, ErrorTask
 from patrec.streams import Stream
 
 REPLICATES = 16
@@ -37,21 +37,21 @@ class Sampled(Choices):
     excesses: Matrix
     """A row of independent estimates of the excess for each cost matrix."""
 
-    def tolerance(self, task: Task, costs: Matrix) -> float:
+    def tolerance(self, task: ErrorTask, costs: Matrix) -> float:
         figures = (self.replicates * task.stakes(costs)).sum(axis=(1, 2))
         return float(margin(figures)) + self.unseen(task, costs)
 
-    def confusion_tolerance(self, task: Task) -> Matrix:
+    def confusion_tolerance(self, task: ErrorTask) -> Matrix:
         unseen = (task.weights * self.bound).max(axis=1, keepdims=True)
         tolerance: Matrix = margin(task.weights @ self.replicates) + unseen
         return tolerance
 
-    def unseen(self, task: Task, costs: Matrix) -> float:
+    def unseen(self, task: ErrorTask, costs: Matrix) -> float:
         """The most that the missed points can cost, which is when all are of the dearest part."""
         return float((self.bound * np.ptp(task.stakes(costs), axis=1)).max())
 
 
-def simulation(task: Task, costs: Sequence[Matrix], share: float = 1) -> Iterator[Sampled]:
+def simulation(task: ErrorTask, costs: Sequence[Matrix], share: float = 1) -> Iterator[Sampled]:
     """Ever better tables, with the excess under each of `costs`. The caller decides when to stop.
 
     Each step does this `share` of a step's usual work.
@@ -101,14 +101,14 @@ def _shares(sums: Array) -> Array:
     return shares
 
 
-def batch_sizes(task: Task, total: float) -> Labels:
+def batch_sizes(task: ErrorTask, total: float) -> Labels:
     """Points for each part in one replicate of one step: more where the mass is, some for all."""
     share = np.sqrt(task.priors @ task.weights) + 0.1 / len(task.parts)
     sizes: Labels = np.ceil(share / share.sum() * total / REPLICATES).astype(np.intp)
     return sizes
 
 
-def draw(task: Task, sizes: Labels, step: int) -> list[Array]:
+def draw(task: ErrorTask, sizes: Labels, step: int) -> list[Array]:
     """This step's points from each part, as (replicates, size, features) arrays."""
     return [
         _points(part, int(size), step, _SEED.child(index))

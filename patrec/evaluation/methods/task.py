@@ -17,7 +17,7 @@ MOST_STEPS = 100
 
 
 @dataclass(frozen=True)
-class Task:
+class ErrorTask:
     """A rule and a problem whose mixtures are opened: a class is a weighted sum of parts."""
 
     rule: Decider
@@ -75,13 +75,13 @@ class Choices:
     bound: Vector
     """For each part, the most probability that can be in a wrong column."""
 
-    def tolerance(self, task: Task, costs: Matrix) -> float:
+    def tolerance(self, task: ErrorTask, costs: Matrix) -> float:
         """How far the expected cost that this table gives may be from the true one."""
         stakes = task.stakes(costs)
         rounding = 1e-14 * float(np.abs(self.table * stakes).sum())
         return float(self.bound @ np.ptp(stakes, axis=1)) + rounding
 
-    def confusion_tolerance(self, task: Task) -> Matrix:
+    def confusion_tolerance(self, task: ErrorTask) -> Matrix:
         """How far each P(choice | class) may be from the true one."""
         return np.outer(task.weights @ self.bound, np.ones(task.rule.choices))
 

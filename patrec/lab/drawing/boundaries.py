@@ -6,16 +6,16 @@ from patrec.arrays import Vector
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import GridScores, Regions, sliced, traced
 from patrec.lab.jobs import Job, Memo
-from patrec.lab.scenes.marks import Mark, Path
-from patrec.lab.scenes.scene import Quality
-from patrec.lab.state.families import Numbers
-from patrec.lab.state.limits import MOST_RULES
-from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.results.trained import Trained
+from patrec.lab.scenario.families import Numbers
+from patrec.lab.scenario.limits import MOST_RULES
+from patrec.lab.scene.marks import Mark, Path
+from patrec.lab.scene.scene import Quality
 
 
 def tracing(
-    study: Study,
+    results: Results,
     rule: Trained,
     window: Numbers,
     shape: float = 1,
@@ -26,12 +26,12 @@ def tracing(
 
     A tracing takes megabytes and every pan begins new ones, so only the latest are remembered.
     """
-    recent = study.world.memo("tracings", lambda: Memo(MOST_RULES))
+    recent = results.data.memo("tracings", lambda: Memo(MOST_RULES))
     return recent((rule, window, shape, cut), lambda: Job(traced(rule, window, shape, scores)))
 
 
 def tracings(
-    study: Study, plane: Plane, quality: Quality, through: Vector | None = None
+    results: Results, plane: Plane, quality: Quality, through: Vector | None = None
 ) -> dict[Entry, Job[Regions]]:
     """For rules on the plane's two features or, given a point to cut `through`, on all."""
     left, right, bottom, top = window = plane.visible(quality)
@@ -39,21 +39,21 @@ def tracings(
 
     def job(rule: Trained) -> Job[Regions]:
         if through is None:
-            return tracing(study, rule, window, shape)
+            return tracing(results, rule, window, shape)
         # Moving the point within the plane does not move the plane.
         cut = plane.features, plane.placed(through, (0, 0))
-        return tracing(study, rule, window, shape, sliced(rule, plane.features, through), cut)
+        return tracing(results, rule, window, shape, sliced(rule, plane.features, through), cut)
 
-    return {entry: job(entry.rule) for entry in study.entries if entry.rule}
+    return {entry: job(entry.rule) for entry in results.entries if entry.rule}
 
 
-def boundaries(study: Study, jobs: dict[Entry, Job[Regions]]) -> list[Mark]:
+def boundaries(results: Results, jobs: dict[Entry, Job[Regions]]) -> list[Mark]:
     """The regions of the rule in focus, and every rule's boundary."""
     areas: list[Mark] = []
     lines: list[Mark] = []
     for entry, job in jobs.items():
         if job.latest:
             lines.append(Path(job.latest.boundary, entry.style, entry.title))
-            if study.focus and entry.index == study.focus.index:
-                areas += job.latest.areas(len(study.world.names))
+            if results.focus and entry.index == results.focus.index:
+                areas += job.latest.areas(len(results.data.names))
     return areas + lines

@@ -9,12 +9,12 @@ import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector
 from patrec.lab.drawing.regions import joined
-from patrec.lab.numerals import round_ticks
-from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Text
-from patrec.lab.scenes.palette import Style
-from patrec.lab.scenes.settings import Setting
-from patrec.lab.state.families import Numbers
-from patrec.lab.state.scenario import Scenario
+from patrec.lab.scenario.families import Numbers
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Text
+from patrec.lab.scene.palette import Style
+from patrec.lab.scene.settings import Setting
+from patrec.numerals import round_ticks
 from patrec.options import Option
 
 AZIMUTH = Setting(

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.arrays import Labels, Matrix
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.marks import Points
-from patrec.lab.worlds.world import World
+from patrec.lab.data.samples import Data
+from patrec.lab.scene import palette
+from patrec.lab.scene.marks import Points
 from patrec.streams import Stream
 
 MOST_DRAWN = 4000
@@ -40,11 +40,11 @@ def markers(xy: Matrix, y: Labels, names: tuple[str, ...]) -> list[Points]:
 
 
 def training_markers(
-    world: World, features: Sequence[int] = (0, 1), most: int = MOST_DRAWN
+    data: Data, features: Sequence[int] = (0, 1), most: int = MOST_DRAWN
 ) -> list[Points]:
-    """The world's training points, in two of its features."""
-    rows = drawn_rows(len(world.training), most)
-    return markers(world.training.X[rows][:, features], world.training.y[rows], world.names)
+    """The training points, in two of its features."""
+    rows = drawn_rows(len(data.training), most)
+    return markers(data.training.X[rows][:, features], data.training.y[rows], data.names)
 
 
 def shrunk(points: Points, factor: float) -> Points:

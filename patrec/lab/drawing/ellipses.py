@@ -10,12 +10,12 @@ from patrec.arrays import Matrix, Vector
 from patrec.distributions import Distribution, Gaussian
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import joined
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.marks import Handle, Mark, Path
-from patrec.lab.state.codec import Path as Place
-from patrec.lab.state.codec import put
-from patrec.lab.state.families import ExponentialSpec, GaussianSpec, MixtureSpec, Numbers
-from patrec.lab.state.scenario import Scenario
+from patrec.lab.scenario.codec import Path as Place
+from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.families import ExponentialSpec, GaussianSpec, MixtureSpec, Numbers
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene import palette
+from patrec.lab.scene.marks import Handle, Mark, Path
 from patrec.theory.components import components
 
 REACH = 2

@@ -7,7 +7,7 @@ import numpy as np
 
 from patrec.arrays import Labels, Vector
 from patrec.evaluation.pieces import piecemeal
-from patrec.lab.studies.trained import Trained
+from patrec.lab.results.trained import Trained
 
 SCANNED, HALVINGS, AT_ONCE = 600, 16, 4
 

@@ -7,18 +7,18 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.errors import PatrecError
+from patrec.lab.data.samples import Data
 from patrec.lab.drawing.choosing import chosen_features, feature_setting, menus
-from patrec.lab.numerals import rounded
-from patrec.lab.scenes.blocks import Control
-from patrec.lab.scenes.controls import button
-from patrec.lab.scenes.marks import Axis, Mark, Plot
-from patrec.lab.scenes.scene import Quality
-from patrec.lab.scenes.settings import Setting
-from patrec.lab.state import limits
-from patrec.lab.state.families import Numbers
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies.study import Study, unframed
-from patrec.lab.worlds.world import World
+from patrec.lab.results.results import Results, unframed
+from patrec.lab.scenario import limits
+from patrec.lab.scenario.families import Numbers
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.blocks import Control
+from patrec.lab.scene.controls import button
+from patrec.lab.scene.marks import Axis, Mark, Plot
+from patrec.lab.scene.scene import Quality
+from patrec.lab.scene.settings import Setting
+from patrec.numerals import rounded
 from patrec.options import Option
 from patrec.theory.components import components
 
@@ -31,27 +31,27 @@ WINDOW = Setting[Numbers](Option("window", "Window", "vector", low=-_FAR, high=_
 _ANY_ASPECT = (0.55, 2.4)
 
 
-def extent(world: World) -> tuple[Vector, Vector]:
+def extent(data: Data) -> tuple[Vector, Vector]:
     """For each feature, a range that holds nearly all of every class."""
-    return world.memo("extent", lambda: _extent(world))
+    return data.memo("extent", lambda: _extent(data))
 
 
-def _extent(world: World) -> tuple[Vector, Vector]:
-    X = world.training.X
-    if world.problem is None:
+def _extent(data: Data) -> tuple[Vector, Vector]:
+    X = data.training.X
+    if data.problem is None:
         low, high = X.min(axis=0), X.max(axis=0)
     else:
-        classes = world.problem.distributions
+        classes = data.problem.distributions
         reach = np.sqrt([p.cov.diagonal() for p in classes]) * 2.9
-        low, high = (world.means - reach).min(axis=0), (world.means + reach).max(axis=0)
+        low, high = (data.means - reach).min(axis=0), (data.means + reach).max(axis=0)
         # Every mean has a handle, even if it is too rare to have any points.
         centres = [part.mean for p in classes for _, part in components(p)]
-        if len(X) > 20 and not world.painted:
+        if len(X) > 20 and not data.painted:
             # A mixture or a skewed class reaches less far than its variance says.
             seen, slack = np.vstack([X, centres]), (high - low) / 12
             low, high = np.maximum(low, seen.min(0) - slack), np.minimum(high, seen.max(0) + slack)
         # A painted point was put there on purpose, however far out it is.
-        kept = np.vstack([low, high, centres, X if world.painted else X[:0]])
+        kept = np.vstack([low, high, centres, X if data.painted else X[:0]])
         low, high = kept.min(axis=0), kept.max(axis=0)
     margin = np.maximum((high - low) * 0.04, np.abs(high) * 1e-9)
     margin[high <= low] += 0.5
@@ -67,16 +67,16 @@ class Plane:
     """Whether both axes have one scale. A table's columns may be in quite different units."""
 
     @classmethod
-    def of(cls, study: Study) -> "Plane":
-        i, j = chosen_features(study, (ACROSS, UP))
-        return cls.through(study.world, i, j, WINDOW.of(study.scenario))
+    def of(cls, results: Results) -> "Plane":
+        i, j = chosen_features(results, (ACROSS, UP))
+        return cls.through(results.data, i, j, WINDOW.of(results.scenario))
 
     @classmethod
-    def through(cls, world: World, i: int, j: int, window: Numbers = ()) -> "Plane":
-        """The plane of features i and j. With no window, one is fitted to the world."""
-        left, right, bottom, top = window if _usable(window) else _fitted(world, i, j)
-        x, y = Axis(world.features[i], left, right), Axis(world.features[j], bottom, top)
-        return cls((i, j), x, y, equal=bool(world.problem) or _is_squarish(_fitted(world, i, j)))
+    def through(cls, data: Data, i: int, j: int, window: Numbers = ()) -> "Plane":
+        """The plane of features i and j. With no window, one is fitted to the data."""
+        left, right, bottom, top = window if _usable(window) else _fitted(data, i, j)
+        x, y = Axis(data.features[i], left, right), Axis(data.features[j], bottom, top)
+        return cls((i, j), x, y, equal=bool(data.problem) or _is_squarish(_fitted(data, i, j)))
 
     @property
     def window(self) -> Numbers:
@@ -128,8 +128,8 @@ def framed(scenario: Scenario, window: Numbers) -> Scenario:
     return WINDOW.set(scenario, tuple(round(v, digits[k // 2]) for k, v in enumerate(window)))
 
 
-def _fitted(world: World, i: int, j: int) -> Numbers:
-    low, high = extent(world)
+def _fitted(data: Data, i: int, j: int) -> Numbers:
+    low, high = extent(data)
     return float(low[i]), float(high[i]), float(low[j]), float(high[j])
 
 
@@ -143,9 +143,9 @@ def _usable(window: Numbers) -> bool:
     return all(max(abs(high) * 1e-11, 1e-100) < high - low < _FAR for low, high in pairs)
 
 
-def feature_menus(study: Study) -> tuple[Control, ...]:
+def feature_menus(results: Results) -> tuple[Control, ...]:
     """Which features run across and up, where there is a choice."""
-    return menus(study, (ACROSS, UP))
+    return menus(results, (ACROSS, UP))
 
 
 def fit_button(scenario: Scenario) -> Control:

@@ -10,10 +10,10 @@ from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerat
 
 from patrec.arrays import Array, Labels, Matrix, Vector, arg_max, grid_points
 from patrec.evaluation.pieces import STEP_OPERATIONS
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.marks import Path
-from patrec.lab.state.families import Numbers
-from patrec.lab.studies.trained import Trained
+from patrec.lab.results.trained import Trained
+from patrec.lab.scenario.families import Numbers
+from patrec.lab.scene import palette
+from patrec.lab.scene.marks import Path
 
 GridScores = Callable[[Vector, Vector], Array]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from patrec.lab.jobs import Job, neediest
-from patrec.lab.scenes.scene import Picture
+from patrec.lab.scene.scene import Picture
 
 MOST_AT_ONCE = 12
 """Jobs that take their first step before the first picture."""

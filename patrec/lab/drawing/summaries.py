@@ -6,22 +6,22 @@ import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import shortened
+from patrec.lab.data.samples import Data
 from patrec.lab.drawing import cloud
-from patrec.lab.numerals import percent, significant
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
-from patrec.lab.worlds.world import World
+from patrec.lab.scene import palette
+from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Points, Text
+from patrec.numerals import percent, significant
 
 _LONGEST_NAME = 24
 _MOST_IN_MATRIX = 6000
 
 
-def axis(world: World, j: int, named: bool = True) -> Axis:
-    values = world.training.X[:, j]
-    low, high = world.memo(("ends", j), lambda: (float(values.min()), float(values.max())))
+def axis(data: Data, j: int, named: bool = True) -> Axis:
+    values = data.training.X[:, j]
+    low, high = data.memo(("ends", j), lambda: (float(values.min()), float(values.max())))
     margin = max((high - low) * 0.05, abs(high) * 1e-9) if high > low else max(0.5, abs(high) / 10)
     return Axis(
-        shortened(world.features[j], _LONGEST_NAME) if named else "", low - margin, high + margin
+        shortened(data.features[j], _LONGEST_NAME) if named else "", low - margin, high + margin
     )
 
 
@@ -30,9 +30,9 @@ def skyline(edges: Vector, heights: Vector | Labels) -> Matrix:
     return np.column_stack([edges.repeat(2), np.pad(heights.repeat(2), 1)])
 
 
-def histogram(world: World, j: int, named: bool = True) -> Plot:
+def histogram(data: Data, j: int, named: bool = True) -> Plot:
     """How many rows of each class fall in each bin. Whole numbers get bins of whole width."""
-    values, y, across = world.training.X[:, j], world.training.y, axis(world, j, named)
+    values, y, across = data.training.X[:, j], data.training.y, axis(data, j, named)
     bins, low, span = int(np.clip(1.6 * len(y) ** 0.5, 8, 40)), values.min(), np.ptp(values)
     if 0 < span < 1e6 and np.all(values == np.round(values)):
         width = np.ceil((span + 1) / bins)
@@ -40,7 +40,7 @@ def histogram(world: World, j: int, named: bool = True) -> Plot:
         across = Axis(across.label, min(across.low, edges[0]), max(across.high, edges[-1]))
     else:
         edges = np.linspace(across.low, across.high, bins + 1)
-    bins, classes = len(edges) - 1, len(world.names)
+    bins, classes = len(edges) - 1, len(data.names)
     places = np.clip(np.searchsorted(edges, values, "right") - 1, 0, bins - 1)
     counts = np.bincount(y * bins + places, minlength=classes * bins).reshape(classes, bins)
     marks = tuple(
@@ -49,9 +49,9 @@ def histogram(world: World, j: int, named: bool = True) -> Plot:
             palette.Style(palette.class_ink(k), width=1.2, fill=0.22),
             name,
         )
-        for k, (name, row) in enumerate(zip(world.names, counts, strict=True))
+        for k, (name, row) in enumerate(zip(data.names, counts, strict=True))
     )
-    summary = f"Histogram of {world.features[j]} in each class."
+    summary = f"Histogram of {data.features[j]} in each class."
     return Plot(across, Axis("rows", 0, 1.08 * float(counts.max())), marks, summary)
 
 
@@ -60,23 +60,21 @@ def points_per_panel(features: int) -> int:
     return min(_MOST_IN_MATRIX // max(features * (features - 1), 1), cloud.MOST_DRAWN)
 
 
-def scatter_matrix(world: World, features: Sequence[int]) -> list[Plot]:
+def scatter_matrix(data: Data, features: Sequence[int]) -> list[Plot]:
     """Row by row. Only the outer plots name their axes, and the diagonal has histograms."""
     most, shrink = points_per_panel(len(features)), min(1.0, 2.6 / len(features))
 
     def panel(i: int, j: int) -> Plot:
-        across, up = axis(world, j, i == features[-1]), axis(world, i, j == features[0])
+        across, up = axis(data, j, i == features[-1]), axis(data, i, j == features[0])
         if i == j:
-            bars = histogram(world, j, i == features[-1])
+            bars = histogram(data, j, i == features[-1])
             if len(features) == 1:
                 return bars
             marks = tuple(Path(m.xy, m.style) for m in bars.marks if isinstance(m, Path))
             heights = Axis(up.label, 0, bars.y.high, ticks=((0, ""),))
             return Plot(bars.x, heights, marks, bars.summary)
-        markers = tuple(
-            cloud.shrunk(m, shrink) for m in cloud.training_markers(world, (j, i), most)
-        )
-        summary = f"The points of each class: {world.features[i]} against {world.features[j]}."
+        markers = tuple(cloud.shrunk(m, shrink) for m in cloud.training_markers(data, (j, i), most))
+        summary = f"The points of each class: {data.features[i]} against {data.features[j]}."
         return Plot(across, up, markers, summary)
 
     return [panel(i, j) for i in features for j in features]

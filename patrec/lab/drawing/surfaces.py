@@ -9,9 +9,9 @@ import numpy as np
 from patrec.arrays import Array, Matrix, Vector, arg_max
 from patrec.evaluation.pieces import STEP_OPERATIONS, piecemeal
 from patrec.lab.drawing.camera import CORNERS, Camera
-from patrec.lab.scenes.marks import Path
-from patrec.lab.studies.study import Entry
-from patrec.lab.studies.trained import Trained
+from patrec.lab.results.results import Entry
+from patrec.lab.results.trained import Trained
+from patrec.lab.scene.marks import Path
 from patrec.theory.discriminants import Discriminants
 
 ROUGH_NODES, FINE_NODES, FEWEST_NODES = 14, 30, 8

@@ -7,8 +7,8 @@ from patrec.errors import PatrecError
 from patrec.lab import document
 from patrec.lab.export import program
 from patrec.lab.lab import Lab
-from patrec.lab.state import limits
-from patrec.lab.state.scenario import Scenario
+from patrec.lab.scenario import limits
+from patrec.lab.scenario.scenario import Scenario
 
 
 def script(lab: Lab, scenario: Scenario) -> str:

@@ -4,9 +4,9 @@ from typing import Any
 
 import patrec
 from patrec.lab.export.source import Call, Code
-from patrec.lab.state.scenario import RuleSpec, Scenario, StepSpec
-from patrec.lab.studies.study import Study
-from patrec.lab.studies.trained import takes_steps
+from patrec.lab.results.results import Results
+from patrec.lab.results.trained import takes_steps
+from patrec.lab.scenario.scenario import RuleSpec, Scenario, StepSpec
 
 
 def loss(scenario: Scenario) -> Code | None:
@@ -21,7 +21,7 @@ def made(spec: RuleSpec | StepSpec, **more: Any) -> Call:
     return Call(f"pr.{name}" if name in patrec.__all__ else name, **options, **more)
 
 
-def model(study: Study, spec: RuleSpec) -> Call:
+def model(results: Results, spec: RuleSpec) -> Call:
     """The classifier before it learns: with the loss, and behind any steps that it takes."""
-    call = made(spec, loss=loss(study.scenario) if hasattr(spec.kind, "loss") else None)
-    return Call("pr.Pipeline", Code("steps"), call) if takes_steps(spec, study.world) else call
+    call = made(spec, loss=loss(results.scenario) if hasattr(spec.kind, "loss") else None)
+    return Call("pr.Pipeline", Code("steps"), call) if takes_steps(spec, results.data) else call

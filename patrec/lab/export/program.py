@@ -12,11 +12,11 @@ from patrec.lab.export import calls
 from patrec.lab.export.recipes import Recipe, recipe
 from patrec.lab.export.source import Call, Code, assign
 from patrec.lab.lab import Lab
-from patrec.lab.state.families import DistributionSpec, GaussianSpec, MixtureSpec
-from patrec.lab.state.scenario import Data, File, RuleSpec, Scenario, StepSpec
-from patrec.lab.studies import validation
-from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import from_truth
+from patrec.lab.results import validation
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.results.trained import from_truth
+from patrec.lab.scenario.families import DistributionSpec, GaussianSpec, MixtureSpec
+from patrec.lab.scenario.scenario import File, RuleSpec, Scenario, StepSpec, Tables
 
 _ERRORS = """\
 def errors(rule, X, y):
@@ -51,18 +51,18 @@ plt.show()"""
 
 def sections(lab: Lab, scenario: Scenario) -> list[tuple[str, str]]:
     """Headings, which hold no text of the user's, each with its code."""
-    study = lab.study(scenario)
-    if study.doubt:
-        raise PatrecError(f"The table must be understood first. {study.doubt}")
-    parts = [_table(study, scenario.data) if scenario.data else _problem(scenario)]
-    if study.world.problem or validation.applies(study):
-        parts += [("The rules", _rules(study)), ("Their errors", _errors(study))]
-    drawn = _drawn(lab, study)
-    if own := recipe(lab.study(drawn)) if drawn else None:
+    results = lab.results(scenario)
+    if results.doubt:
+        raise PatrecError(f"The table must be understood first. {results.doubt}")
+    parts = [_table(results, scenario.data) if scenario.data else _problem(scenario)]
+    if results.data.problem or validation.applies(results):
+        parts += [("The rules", _rules(results)), ("Their errors", _errors(results))]
+    drawn = _drawn(lab, results)
+    if own := recipe(lab.results(drawn)) if drawn else None:
         parts.append((own.heading, own.code))
     if drawn:
         parts.append(("The lab's view: its figures and its picture", _view(drawn)))
-    imports = _imports(study, own, estimates=any("Estimate" in code for _, code in parts))
+    imports = _imports(results, own, estimates=any("Estimate" in code for _, code in parts))
     return [("From the patrec lab. It needs patrec and matplotlib.", imports), *parts]
 
 
@@ -77,8 +77,8 @@ def paths(scenario: Scenario) -> dict[File, str]:
     return names
 
 
-def _imports(study: Study, own: Recipe | None, estimates: bool) -> str:
-    scenario, data = study.scenario, study.scenario.data
+def _imports(results: Results, own: Recipe | None, estimates: bool) -> str:
+    scenario, source = results.scenario, results.scenario.data
     specs: list[RuleSpec | StepSpec] = [
         *scenario.rules,
         *scenario.steps,
@@ -87,10 +87,10 @@ def _imports(study: Study, own: Recipe | None, estimates: bool) -> str:
     kinds = {spec.kind for spec in specs if spec.kind.__name__ not in patrec.__all__}
     lines = [f"from {kind.__module__} import {kind.__name__}" for kind in kinds]
     lines += ["from patrec import plot", "from patrec.lab.composing import compute_view"]
-    lines += ["from patrec.lab.scenes.text import print_view", *(own.imports if own else ())]
-    lines += ["from patrec.evaluation import splits"] * validation.applies(study)
-    lines += ["from patrec.lab.estimates import Estimate  # prints no doubtful digit"] * estimates
-    lines += ["from patrec.tables import builtin, to_dataset"] * bool(data and data.builtin)
+    lines += ["from patrec.lab.scene.text import print_view", *(own.imports if own else ())]
+    lines += ["from patrec.evaluation import splits"] * validation.applies(results)
+    lines += ["from patrec.estimates import Estimate  # prints no doubtful digit"] * estimates
+    lines += ["from patrec.tables import builtin, to_dataset"] * bool(source and source.builtin)
     libraries = ["import matplotlib.pyplot as plt", "import numpy as np", "", "import patrec as pr"]
     return "\n".join(libraries + sorted(lines))
 
@@ -125,45 +125,47 @@ def _distribution(spec: DistributionSpec) -> Call:
     return Call(f"pr.{spec.family.title()}", spec.p if spec.family == "bernoulli" else spec.scale)
 
 
-def _table(study: Study, data: Data) -> tuple[str, str]:
-    names, layout = paths(study.scenario), asdict(data.layout)
-    roles: dict[str, Any] = {"label": data.label or None, "ignore": data.ignore or None}
-    roles |= {"keep": data.keep or None, "labelled": False if data.label == "" else None}
-    if data.builtin:
-        table = Code(f'builtin.CATALOGUE["{data.builtin}"].table()')
+def _table(results: Results, source: Tables) -> tuple[str, str]:
+    names, layout = paths(results.scenario), asdict(source.layout)
+    roles: dict[str, Any] = {"label": source.label or None, "ignore": source.ignore or None}
+    roles |= {"keep": source.keep or None, "labelled": False if source.label == "" else None}
+    if source.builtin:
+        table = Code(f'builtin.CATALOGUE["{source.builtin}"].table()')
         lines = [assign("data", Call("to_dataset", [table], **roles))]
     else:
-        files = [names[file] for file in data.files]
+        files = [names[file] for file in source.files]
         lines = [assign("data", Call("pr.read_table", files, **roles, **layout))]
-    if data.test:
-        test = Call("pr.read_table", names[data.test], like=Code("data"), **layout)
+    if source.test:
+        test = Call("pr.read_table", names[source.test], like=Code("data"), **layout)
         lines += [assign("test", test)]
-    lines += [f"X, y, names = data.X, data.y, {'test' if data.test else 'data'}.classes"]
-    lines += [assign("loss", data.loss)] * bool(data.loss)
+    lines += [f"X, y, names = data.X, data.y, {'test' if source.test else 'data'}.classes"]
+    lines += [assign("loss", source.loss)] * bool(source.loss)
     where = ". Put the files in the folder where this runs: File > Data files has them."
     return "The data" + where * bool(names), "\n".join(lines)
 
 
-def _rule(study: Study, entry: Entry) -> Call:
-    scenario, world, spec = study.scenario, study.world, entry.spec
-    rule = calls.model(study, spec)
-    if from_truth(spec, world):
+def _rule(results: Results, entry: Entry) -> Call:
+    scenario, data, spec = results.scenario, results.data, entry.spec
+    rule = calls.model(results, spec)
+    if from_truth(spec, data):
         rule = rule.then(Call("design", Code("problem")))
     else:
-        names = None if all(world.training.counts(len(world.names))) else Code("names")
+        names = None if all(data.training.counts(len(data.names))) else Code("names")
         rule = rule.then(Call("fit", Code("X"), Code("y"), class_names=names))
     if scenario.reject_cost is not None and entry.rule and entry.rule.has_posteriors:
         return Call("pr.Reject", rule, Code("reject_cost"))
     return rule
 
 
-def _rules(study: Study) -> str:
-    scenario = study.scenario
+def _rules(results: Results) -> str:
+    scenario = results.scenario
     lines = [assign("steps", [*map(calls.made, scenario.steps)])] * bool(scenario.steps)
     lines += [assign("reject_cost", scenario.reject_cost)] * (scenario.reject_cost is not None)
-    reasons = {e.title: e.refusal or validation.validated(study, e).refusal for e in study.entries}
+    reasons = {
+        e.title: e.refusal or validation.validated(results, e).refusal for e in results.entries
+    }
     rules = {
-        entry.title: _rule(study, entry) for entry in study.entries if not reasons[entry.title]
+        entry.title: _rule(results, entry) for entry in results.entries if not reasons[entry.title]
     }
     lines += [assign("rules", rules)]
     if refused := {title: reason for title, reason in reasons.items() if reason}:
@@ -171,12 +173,12 @@ def _rules(study: Study) -> str:
     return "\n".join(lines)
 
 
-def _errors(study: Study) -> str:
-    scenario, rejects = study.scenario, study.scenario.reject_cost is not None
+def _errors(results: Results) -> str:
+    scenario, rejects = results.scenario, results.scenario.reject_cost is not None
     weighs = bool(calls.loss(scenario)) or rejects
     wrong = "(chosen != y) & (chosen != -1)" if rejects else "chosen != y"
-    text = _ERRORS.format(wrong=wrong, empty="" if study.world.training else " if len(y) else y")
-    if study.world.problem:
+    text = _ERRORS.format(wrong=wrong, empty="" if results.data.training else " if len(y) else y")
+    if results.data.problem:
         risk = _REJECTED * rejects + _RISK * weighs
         # The lab finds the figures of Bayes' rule once, as those of the least risk.
         least = "pr.bayes_risk(problem) if isinstance(rule, pr.Bayes) else " * (not rejects)
@@ -188,7 +190,7 @@ def _errors(study: Study) -> str:
         "leave-one-out": Call("splits.leave_one_out", Code("y")),
         "hold-out": Call("splits.hold_out", Code("y"), test_share=plan.test_share, seed=plan.seed),
     }[plan.method]
-    if study.world.test:
+    if results.data.test:
         text += "\nX_all, y_all = np.vstack([X, test.X]), np.concatenate([y, test.y])"
         split, rows = Call("splits.given_test", Code("len(y)"), Code("len(test.y)")), "X_all, y_all"
     model = "model" if rejects else "rule"
@@ -200,10 +202,10 @@ def _errors(study: Study) -> str:
     return f"{text}\n{assign('split', split)}{_VALIDATED.replace('score = SCORE', score)}{risk}"
 
 
-def _drawn(lab: Lab, study: Study) -> Scenario | None:
+def _drawn(lab: Lab, results: Results) -> Scenario | None:
     """With the view on screen or, if that has no plot, with the map."""
-    for name in (views.current(study).name, "map"):
-        picture = next(lab.render(scenario := replace(study.scenario, view=name))).picture
+    for name in (views.current(results).name, "map"):
+        picture = next(lab.render(scenario := replace(results.scenario, view=name))).picture
         if picture.plots or picture.progress is not None:
             return scenario
     return None
@@ -224,12 +226,12 @@ def _fields(scenario: Scenario) -> dict[str, Any]:
             del spec[name]
     if scenario.painting:
         fields["painting"] = None if scenario.data else {"points": Code("X"), "labels": Code("y")}
-    if data := scenario.data:
+    if source := scenario.data:
         names = paths(scenario)
         fields["data"] |= {
-            "files": [names[file] for file in data.files],
+            "files": [names[file] for file in source.files],
             "loss": calls.loss(scenario),
         }
-        fields["data"] |= {"test": data.test and names[data.test]}
+        fields["data"] |= {"test": source.test and names[source.test]}
         fields["data"] = {k: v for k, v in fields["data"].items() if v not in (None, [], {})}
     return fields

@@ -7,8 +7,11 @@ import numpy as np
 
 from patrec.errors import PatrecError
 from patrec.lab import views
-from patrec.lab.analysis import operating, sweeps
-from patrec.lab.analysis.learners import (
+from patrec.lab.drawing.plane import Plane
+from patrec.lab.export import calls
+from patrec.lab.export.source import Call, Code, assign
+from patrec.lab.results import validation
+from patrec.lab.results.learners import (
     affordable,
     learner,
     learners,
@@ -16,15 +19,12 @@ from patrec.lab.analysis.learners import (
     measure_of,
     unseen_kind,
 )
-from patrec.lab.analysis.turning import stage_of
-from patrec.lab.drawing.plane import Plane
-from patrec.lab.export import calls
-from patrec.lab.export.source import Call, Code, assign
-from patrec.lab.scenes.blocks import controls_in
-from patrec.lab.state.scenario import RuleSpec
-from patrec.lab.studies import validation
-from patrec.lab.studies.study import Study
-from patrec.lab.views.learning import VARY
+from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scene.blocks import controls_in
+from patrec.lab.views.learning import VARY, sweeps
+from patrec.lab.views.projection.turning import stage_of
+from patrec.lab.views.roc import operating
 from patrec.lab.views.training import METHOD, STEP
 
 _TRUE_ROC = """\
@@ -88,38 +88,38 @@ class Recipe:
     """The classifiers that it makes, which the scenario need not have."""
 
 
-def recipe(study: Study) -> Recipe | None:
+def recipe(results: Results) -> Recipe | None:
     """For the view on screen, where a few calls give its figures."""
-    write = _WRITERS.get(views.current(study).name)
+    write = _WRITERS.get(views.current(results).name)
     try:
-        return write(study) if write else None
+        return write(results) if write else None
     except PatrecError:  # The view refuses too.
         return None
 
 
-def _roc(study: Study) -> Recipe | None:
-    world = study.world
-    if world.test:
-        tested = world.test.y
+def _roc(results: Results) -> Recipe | None:
+    data = results.data
+    if data.test:
+        tested = data.test.y
     else:
-        rows, split = validation.experiment(study)
+        rows, split = validation.experiment(results)
         tested = rows.y[split.fold >= 0]
     # A curve needs both classes in every sample, and a free mistake makes every score infinite.
-    both = min(world.training.counts(2)) > 1 and len(np.unique(tested)) == 2
-    if not (both and all(operating.costs(world))):
+    both = min(data.training.counts(2)) > 1 and len(np.unique(tested)) == 2
+    if not (both and all(operating.costs(data))):
         return None
     code, imports = _TRUE_ROC, ["from patrec.evaluation.roc import empirical_roc, true_roc"]
-    if world.problem is None:
-        code = _FOLDED_ROC.replace("_ROWS", "_all" if world.test else "")
+    if data.problem is None:
+        code = _FOLDED_ROC.replace("_ROWS", "_all" if data.test else "")
         imports = ["from copy import copy", "from patrec.evaluation.roc import empirical_roc"]
-    code = code.replace("UNWRAP", _UNWRAP * (study.scenario.reject_cost is not None))
+    code = code.replace("UNWRAP", _UNWRAP * (results.scenario.reject_cost is not None))
     return Recipe("Their ROC curves", code, tuple(imports))
 
 
-def _projection(study: Study) -> Recipe | None:
+def _projection(results: Results) -> Recipe | None:
     """Elsewhere V turns in a plane of the lab's own choosing."""
-    stage = stage_of(study.world)
-    if not (study.world.problem and stage.methods and np.array_equal(stage.B, np.eye(2))):
+    stage = stage_of(results.data)
+    if not (results.data.problem and stage.methods and np.array_equal(stage.B, np.eye(2))):
         return None
     imports = (
         "from patrec.evaluation.directions import angle_of",
@@ -128,26 +128,26 @@ def _projection(study: Study) -> Recipe | None:
     return Recipe("The three criteria", _CRITERIA, imports)
 
 
-def _learning(study: Study) -> Recipe | None:
-    scenario, world, varied = study.scenario, study.world, VARY.of(study.scenario)
-    source: object = Code("problem" if world.problem else "(X, y, names)")
-    values, rows = Code("values"), len(world.training)
+def _learning(results: Results) -> Recipe | None:
+    scenario, data, varied = results.scenario, results.data, VARY.of(results.scenario)
+    source: object = Code("problem" if data.problem else "(X, y, names)")
+    values, rows = Code("values"), len(data.training)
     if varied == "size":
-        sweep = sweeps.against_size(study)
+        sweep = sweeps.against_size(results)
         function, arguments = "learning_steps", [source, values]
     elif varied == "dimension":
-        sweep = sweeps.against_dimension(study)
-        if noise := (most := int(sweep.values[-1])) - world.dimension:
+        sweep = sweeps.against_dimension(results)
+        if noise := (most := int(sweep.values[-1])) - data.dimension:
             source = Call("curves.with_noise", source, noise)
-        size = affordable(rows, world, [each.spec for each in sweep.jobs], most)
+        size = affordable(rows, data, [each.spec for each in sweep.jobs], most)
         function, arguments = "dimension_steps", [source, values, size]
     elif varied == "option":
-        sweep, (_, option) = sweeps.against_option(study), sweeps.SWEEPABLE[sweeps.swept(study)]
-        size = affordable(rows, world, [each.spec for each in sweep.jobs])
+        sweep, (_, option) = sweeps.against_option(results), sweeps.SWEEPABLE[sweeps.swept(results)]
+        size = affordable(rows, data, [each.spec for each in sweep.jobs])
         function, arguments = "option_steps", [source, option.name, values, size]
     else:
         return None
-    risk = loss_of(world) is not None
+    risk = loss_of(data) is not None
     draws = {"repeats": sweeps.DRAWS.of(scenario), "seed": scenario.seed}
     curve = Call(
         f"curves.{function}",
@@ -157,8 +157,8 @@ def _learning(study: Study) -> Recipe | None:
         loss=Code("loss") if risk else None,
     )
     loop = _CURVES.replace("CURVE", assign("*_, curve", curve).replace("\n", "\n    "))
-    loop = loop.replace("MEASURE", f"{unseen_kind(world)} {measure_of(world)}")
-    models = {each.title: calls.model(study, each.spec) for each in sweep.jobs}
+    loop = loop.replace("MEASURE", f"{unseen_kind(data)} {measure_of(data)}")
+    models = {each.title: calls.model(results, each.spec) for each in sweep.jobs}
     lines = assign("values", sweep.values), assign("models", models)
     return Recipe(
         "The lowest point of each curve",
@@ -168,19 +168,19 @@ def _learning(study: Study) -> Recipe | None:
     )
 
 
-def _training(study: Study) -> Recipe | None:
-    world = study.world
-    shown = {each.name: each.text for each in controls_in(views.current(study).toolbar(study))}
-    spec = learner(study, shown[METHOD.option.label], learners(study)).spec
-    features = list(Plane.of(study).features) if world.dimension > 1 else [0]
-    X = "X" if features == list(range(world.dimension)) else f"X[:, {features}]"
+def _training(results: Results) -> Recipe | None:
+    data = results.data
+    shown = {each.name: each.text for each in controls_in(views.current(results).toolbar(results))}
+    spec = learner(results, shown[METHOD.option.label], learners(results)).spec
+    features = list(Plane.of(results).features) if data.dimension > 1 else [0]
+    X = "X" if features == list(range(data.dimension)) else f"X[:, {features}]"
     run = assign("run", calls.made(spec).then(Call("steps", Code(X), Code("y"))))
     code = _PERCEPTRON if spec.name == "perceptron" else _EM
-    code = code.replace("STEP", str(STEP.of(study.scenario)))
+    code = code.replace("STEP", str(STEP.of(results.scenario)))
     return Recipe("The step on screen, and the end of the run", f"{run}\n{code}")
 
 
-_WRITERS: dict[str, Callable[[Study], Recipe | None]] = {
+_WRITERS: dict[str, Callable[[Results], Recipe | None]] = {
     "roc": _roc,
     "projection": _projection,
     "learning": _learning,

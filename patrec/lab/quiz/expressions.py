@@ -17,7 +17,7 @@ import numpy as np
 from patrec.errors import PatrecError, quoted
 from patrec.lab.quiz.quantities import QUANTITIES
 from patrec.lab.quiz.values import Result, Share, equal
-from patrec.lab.studies.study import Entry, Study
+from patrec.lab.results.results import Entry, Results
 
 LONGEST, DEEPEST = 300, 30
 
@@ -45,9 +45,9 @@ FUNCTIONS: dict[str, Callable[[float], float]] = {
 
 @dataclass(frozen=True)
 class Scope:
-    """The study that quantities are taken from, and the one that `before(...)` goes back to."""
+    """The results that quantities are taken from, and the one that `before(...)` goes back to."""
 
-    study: Study
+    results: Results
     earlier: "Scope | None" = None
 
     def value(self, text: str) -> Result:
@@ -130,20 +130,20 @@ class Scope:
         if not least <= len(nodes) <= len(wanted):
             raise PatrecError(f"Write it as {name}({', '.join(p.name for p in wanted)}).")
         arguments = [self._argument(p.name, node) for p, node in zip(wanted, nodes, strict=False)]
-        at_probe = [self.study.probe for p in wanted[len(nodes) :] if p.name == "x"]
-        return QUANTITIES[name](self.study, *arguments, *at_probe)
+        at_probe = [self.results.probe for p in wanted[len(nodes) :] if p.name == "x"]
+        return QUANTITIES[name](self.results, *arguments, *at_probe)
 
     def _argument(self, kind: str, node: ast.expr) -> Any:
         if kind in ("name", "rule"):  # To Python, naive-bayes is a subtraction.
             word = str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)
             return self._rule(word) if kind == "rule" else word
-        world = self.study.world
+        data = self.results.data
         value = node.id if isinstance(node, ast.Name) else self._value(node)
         if kind == "x":
-            if not (isinstance(value, tuple) and len(value) == world.dimension):
-                raise PatrecError(f"A point here is {world.dimension} numbers in square brackets.")
+            if not (isinstance(value, tuple) and len(value) == data.dimension):
+                raise PatrecError(f"A point here is {data.dimension} numbers in square brackets.")
             return np.array(value, dtype=float)
-        what, names = ("feature", world.features) if kind in ("i", "j") else ("class", world.names)
+        what, names = ("feature", data.features) if kind in ("i", "j") else ("class", data.names)
         if not (isinstance(value, int) and 1 <= value <= len(names)):
             raise PatrecError(f"There is no {what} {quoted(value)}: count from 1 to {len(names)}.")
         return value - 1
@@ -151,7 +151,7 @@ class Scope:
     def _rule(self, word: str) -> Entry:
         """A rule by its place from 1, or the last one of that name: the student's newest."""
         name = word.replace(" ", "").replace("_", "-")
-        for entry in reversed(self.study.entries):
+        for entry in reversed(self.results.entries):
             if name in (entry.spec.name, str(entry.index + 1)):
                 return entry
         raise PatrecError(f"The classifier {quoted(name)} is not ticked.")

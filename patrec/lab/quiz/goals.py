@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from patrec.errors import PatrecError
 from patrec.lab.quiz.expressions import Scope
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.families import DistributionSpec
-from patrec.lab.state.scenario import ClassSpec, RuleSpec, Scenario
-from patrec.lab.studies.study import Study
+from patrec.lab.results.results import Results
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.families import DistributionSpec
+from patrec.lab.scenario.scenario import ClassSpec, RuleSpec, Scenario
 from patrec.options import Value
 
 T = TypeVar("T")
@@ -40,14 +40,14 @@ class Goal:
     start: Scenario
     solved: Scenario
 
-    def holds(self, study: Study) -> bool:
-        return Scope(study).holds(self.until)
+    def holds(self, results: Results) -> bool:
+        return Scope(results).holds(self.until)
 
-    def shortcuts(self, study: Study) -> list[str]:
+    def shortcuts(self, results: Results) -> list[str]:
         """The givens that the student has altered, unless the goal holds without that."""
-        givens = _Givens(self.start, self.solved, study.scenario)
+        givens = _Givens(self.start, self.solved, results.scenario)
         try:
-            fair = self.holds(study.of(givens.restored()))
+            fair = self.holds(results.of(givens.restored()))
         except PatrecError:  # What is left of the student's work does not fit the givens.
             fair = False
         return [] if fair else list(dict.fromkeys(givens.altered))

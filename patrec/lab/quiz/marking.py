@@ -7,8 +7,8 @@ from typing import Literal
 from patrec import notation
 from patrec.errors import PatrecError
 from patrec.lab.quiz.goals import Goal
-from patrec.lab.state import codec
-from patrec.lab.studies.study import Study
+from patrec.lab.results.results import Results
+from patrec.lab.scenario import codec
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Verdict:
     message: str
 
 
-def mark(key: Key, reply: str, study: Study) -> Verdict:
+def mark(key: Key, reply: str, results: Results) -> Verdict:
     """A reply that cannot be judged, such as a word for a number, is refused and not marked."""
     if key.goal:
-        return _reached(key.goal, study)
+        return _reached(key.goal, results)
     number = notation.parse_number(reply)
     readings = [number]
     if key.kind == "share" and "%" not in reply:
@@ -51,19 +51,19 @@ def mark(key: Key, reply: str, study: Study) -> Verdict:
     return Verdict(False, "Close, but not close enough: keep more digits." if close else "Not yet.")
 
 
-def _reached(goal: Goal, study: Study) -> Verdict:
-    if not goal.holds(study):
+def _reached(goal: Goal, results: Results) -> Verdict:
+    if not goal.holds(results):
         return Verdict(False, "The lab is not there yet.")
-    if shortcuts := goal.shortcuts(study):
+    if shortcuts := goal.shortcuts(results):
         advice = "Press “Set up this step again”, and find another way."
         return Verdict(False, f"This question leaves {' and '.join(shortcuts)} alone. {advice}")
     return Verdict(True, "Right.")
 
 
-def answer(attempt: str, study: Study) -> dict[str, object]:
+def answer(attempt: str, results: Results) -> dict[str, object]:
     """The verdict on an attempt from the page, or why there is none."""
     try:
         made = codec.decode(Attempt, json.loads(attempt))
-        return vars(mark(made.key, made.reply, study))
+        return vars(mark(made.key, made.reply, results))
     except PatrecError as error:
         return {"right": None, "message": str(error)}

@@ -14,15 +14,15 @@ import numpy as np
 from patrec.arrays import Labels, Vector
 from patrec.distributions import Covariance
 from patrec.errors import PatrecError, quoted
+from patrec.estimates import Estimate
 from patrec.evaluation.roc import true_roc
 from patrec.evaluation.truth import TrueError
-from patrec.lab.estimates import Estimate
 from patrec.lab.jobs import Job
 from patrec.lab.quiz.values import Figure, Pick, Result, Share
-from patrec.lab.studies import assessment, validation
-from patrec.lab.studies.error_rates import true_figure
-from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained
+from patrec.lab.results import assessment, validation
+from patrec.lab.results.error_rates import true_figure
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.results.trained import Trained
 from patrec.lab.views import VIEWS, sums
 from patrec.problem import Problem
 from patrec.theory.linear import Criteria, criteria
@@ -39,109 +39,109 @@ def quantity(function: F) -> F:
 
 
 @quantity
-def probe(study: Study) -> tuple[float, ...]:
-    return tuple(study.probe.tolist())
+def probe(results: Results) -> tuple[float, ...]:
+    return tuple(results.probe.tolist())
 
 
 @quantity
-def features(study: Study) -> int:
-    return study.world.dimension
+def features(results: Results) -> int:
+    return results.data.dimension
 
 
 @quantity
-def rows(study: Study, k: int | None = None) -> int:
-    y = study.world.training.y
+def rows(results: Results, k: int | None = None) -> int:
+    y = results.data.training.y
     return len(y) if k is None else int(np.sum(y == k))
 
 
 @quantity
-def test_rows(study: Study) -> int:
-    if not validation.applies(study):
-        return len(study.world.test or ())
-    return int(np.count_nonzero(validation.experiment(study)[1].fold >= 0))
+def test_rows(results: Results) -> int:
+    if not validation.applies(results):
+        return len(results.data.test or ())
+    return int(np.count_nonzero(validation.experiment(results)[1].fold >= 0))
 
 
 @quantity
-def prior(study: Study, k: int) -> float:
-    return float(_truth(study).priors[k])
+def prior(results: Results, k: int) -> float:
+    return float(_truth(results).priors[k])
 
 
 @quantity
-def loss(study: Study, k: int, other: int) -> float:
-    return float(study.world.loss[k, other])
+def loss(results: Results, k: int, other: int) -> float:
+    return float(results.data.loss[k, other])
 
 
 @quantity
-def mean(study: Study, k: int, j: int | None = None) -> Result:
-    return _part(_truth(study).distributions[k].mean, j)
+def mean(results: Results, k: int, j: int | None = None) -> Result:
+    return _part(_truth(results).distributions[k].mean, j)
 
 
 @quantity
-def covariance(study: Study, k: int, i: int, j: int) -> float:
-    return float(_truth(study).distributions[k].cov[i, j])
+def covariance(results: Results, k: int, i: int, j: int) -> float:
+    return float(_truth(results).distributions[k].cov[i, j])
 
 
 @quantity
-def correlation(study: Study, k: int, i: int, j: int) -> float:
-    return covariance(study, k, i, j) / math.sqrt(
-        covariance(study, k, i, i) * covariance(study, k, j, j)
+def correlation(results: Results, k: int, i: int, j: int) -> float:
+    return covariance(results, k, i, j) / math.sqrt(
+        covariance(results, k, i, i) * covariance(results, k, j, j)
     )
 
 
 @quantity
-def eigenvalue(study: Study, k: int, j: int) -> float:
-    return float(np.linalg.eigvalsh(_truth(study).distributions[k].cov)[::-1][j])
+def eigenvalue(results: Results, k: int, j: int) -> float:
+    return float(np.linalg.eigvalsh(_truth(results).distributions[k].cov)[::-1][j])
 
 
 @quantity
-def deviation(study: Study, j: int) -> float:
-    return float(study.world.training.X[:, j].std())
+def deviation(results: Results, j: int) -> float:
+    return float(results.data.training.X[:, j].std())
 
 
 @quantity
-def density(study: Study, k: int, x: Vector) -> float:
-    return float(_truth(study).distributions[k].pdf(x[None])[0])
+def density(results: Results, k: int, x: Vector) -> float:
+    return float(_truth(results).distributions[k].pdf(x[None])[0])
 
 
 @quantity
-def joint(study: Study, k: int, x: Vector) -> float:
-    return float(_truth(study).joint(x[None])[0, k])
+def joint(results: Results, k: int, x: Vector) -> float:
+    return float(_truth(results).joint(x[None])[0, k])
 
 
 @quantity
-def posterior(study: Study, k: int, x: Vector) -> float:
-    return float(_truth(study).posterior(x[None])[0, k])
+def posterior(results: Results, k: int, x: Vector) -> float:
+    return float(_truth(results).posterior(x[None])[0, k])
 
 
 @quantity
-def euclidean_distance(study: Study, k: int, x: Vector) -> float:
-    return math.dist(x, _truth(study).distributions[k].mean)
+def euclidean_distance(results: Results, k: int, x: Vector) -> float:
+    return math.dist(x, _truth(results).distributions[k].mean)
 
 
 @quantity
-def mahalanobis_distance(study: Study, k: int, x: Vector) -> float:
-    p = _truth(study).distributions[k]
+def mahalanobis_distance(results: Results, k: int, x: Vector) -> float:
+    p = _truth(results).distributions[k]
     return math.hypot(*Covariance(p.cov).whitener @ (x - p.mean))
 
 
 @quantity
-def bayes_error(study: Study) -> Share:
-    return _share(study, assessment.best_possible(study)[0])
+def bayes_error(results: Results) -> Share:
+    return _share(results, assessment.best_possible(results)[0])
 
 
 @quantity
-def bayes_risk(study: Study) -> float:
-    return _risk(study, assessment.best_possible(study)[1])
+def bayes_risk(results: Results) -> float:
+    return _risk(results, assessment.best_possible(results)[1])
 
 
 @quantity
-def choice(study: Study, rule: Entry, x: Vector) -> Pick:
-    names = study.world.names + ("it rejects",) * (study.scenario.reject_cost is not None)
+def choice(results: Results, rule: Entry, x: Vector) -> Pick:
+    names = results.data.names + ("it rejects",) * (results.scenario.reject_cost is not None)
     return Pick(int(_made(rule).choose(x[None])[0]) + 1, names)
 
 
 @quantity
-def belief(study: Study, rule: Entry, k: int, x: Vector) -> float:
+def belief(results: Results, rule: Entry, k: int, x: Vector) -> float:
     made = _made(rule)
     if not made.has_posteriors:
         raise PatrecError(f"{rule.title} has no posteriors.")
@@ -150,84 +150,84 @@ def belief(study: Study, rule: Entry, k: int, x: Vector) -> float:
 
 
 @quantity
-def true_error(study: Study, rule: Entry) -> Share:
-    return _share(study, _true(study, rule))
+def true_error(results: Results, rule: Entry) -> Share:
+    return _share(results, _true(results, rule))
 
 
 @quantity
-def risk(study: Study, rule: Entry) -> float:
-    return _risk(study, _true(study, rule))
+def risk(results: Results, rule: Entry) -> float:
+    return _risk(results, _true(results, rule))
 
 
 @quantity
-def rate(study: Study, rule: Entry, k: int, other: int) -> Share:
-    found = _finished(_true(study, rule))
+def rate(results: Results, rule: Entry, k: int, other: int) -> Share:
+    found = _finished(_true(results, rule))
     value, tolerance = float(found.confusion[k, other]), float(found.confusion_tolerance[k, other])
     return Share(value, Estimate.share(value, tolerance, 1))
 
 
 @quantity
-def auc(study: Study, rule: Entry) -> float:
-    roc = true_roc(_made(rule).classifier, _truth(study))
+def auc(results: Results, rule: Entry) -> float:
+    roc = true_roc(_made(rule).classifier, _truth(results))
     return Figure(roc.auc, Estimate.number(roc.auc, roc.auc_tolerance))
 
 
 @quantity
-def training_error(study: Study, rule: Entry) -> Share:
-    return Share(_finished(assessment.counted(study, _made(rule), study.world.training)).error)
+def training_error(results: Results, rule: Entry) -> Share:
+    return Share(_finished(assessment.counted(results, _made(rule), results.data.training)).error)
 
 
 @quantity
-def test_error(study: Study, rule: Entry) -> Share:
-    counts = _tested(study, rule)
+def test_error(results: Results, rule: Entry) -> Share:
+    counts = _tested(results, rule)
     return Share(float(counts[:, :-1].sum() - np.trace(counts)) / int(counts.sum()))
 
 
 @quantity
-def confused(study: Study, rule: Entry, k: int, other: int) -> int:
-    return int(_tested(study, rule)[k, other])
+def confused(results: Results, rule: Entry, k: int, other: int) -> int:
+    return int(_tested(results, rule)[k, other])
 
 
 @quantity
-def best(study: Study, *rule: Entry) -> Pick:
-    errors = [(true_error if study.world.problem else test_error)(study, each) for each in rule]
+def best(results: Results, *rule: Entry) -> Pick:
+    errors = [(true_error if results.data.problem else test_error)(results, each) for each in rule]
     if sum(error < min(errors) + 1e-4 for error in errors) > 1:
         raise PatrecError("Two of these rules are equally good, so neither is the best.")
     return Pick(int(np.argmin(errors)) + 1, tuple(each.title for each in rule))
 
 
 @quantity
-def V(study: Study, rule: Entry, j: int | None = None) -> Result:
-    return _part(_line(study, rule)[0], j)
+def V(results: Results, rule: Entry, j: int | None = None) -> Result:
+    return _part(_line(results, rule)[0], j)
 
 
 @quantity
-def v0(study: Study, rule: Entry) -> float:
-    return _line(study, rule)[1]
+def v0(results: Results, rule: Entry) -> float:
+    return _line(results, rule)[1]
 
 
 @quantity
-def fisher_criterion(study: Study, rule: Entry) -> float:
-    return _criteria(study, rule).fisher
+def fisher_criterion(results: Results, rule: Entry) -> float:
+    return _criteria(results, rule).fisher
 
 
 @quantity
-def weighted_criterion(study: Study, rule: Entry) -> float:
-    return _criteria(study, rule).prior_weighted
+def weighted_criterion(results: Results, rule: Entry) -> float:
+    return _criteria(results, rule).prior_weighted
 
 
 @quantity
-def kept(study: Study) -> str:
-    return ", ".join(study.world.transformed().features)
+def kept(results: Results) -> str:
+    return ", ".join(results.data.transformed().features)
 
 
 @quantity
-def features_kept(study: Study) -> int:
-    return study.world.transformed().dimension
+def features_kept(results: Results) -> int:
+    return results.data.transformed().dimension
 
 
 @quantity
-def option(study: Study, rule: Entry, name: str) -> Result:
+def option(results: Results, rule: Entry, name: str) -> Result:
     options = _made(rule).last.get_params()
     if name not in options:
         raise PatrecError(f"{rule.title} has no option {quoted(name)}.")
@@ -237,23 +237,23 @@ def option(study: Study, rule: Entry, name: str) -> Result:
 
 
 @quantity
-def setting(study: Study, name: str) -> Result:
+def setting(results: Results, name: str) -> Result:
     known = {each.option.name: each for view in VIEWS.values() for each in view.settings}
-    value: Result | None = known[name].of(study.scenario) if name in known else None
+    value: Result | None = known[name].of(results.scenario) if name in known else None
     if value is None:
         raise PatrecError(f"No view has a value for a setting {quoted(name)}.")
     return value
 
 
 @quantity
-def bell_gap(study: Study) -> Share:
-    return Share(sums.gap(sums.standardised(study.scenario)))
+def bell_gap(results: Results) -> Share:
+    return Share(sums.gap(sums.standardised(results.scenario)))
 
 
-def _truth(study: Study) -> Problem:
-    if study.world.problem is None:
+def _truth(results: Results) -> Problem:
+    if results.data.problem is None:
         raise PatrecError("This needs the true distributions, and a table has none.")
-    return study.world.problem
+    return results.data.problem
 
 
 def _made(rule: Entry) -> Trained:
@@ -269,41 +269,41 @@ def _finished(job: Job[T]) -> T:
     return job.latest
 
 
-def _true(study: Study, rule: Entry) -> Job[TrueError]:
-    _truth(study)
-    return assessment.true_error(study, _made(rule))
+def _true(results: Results, rule: Entry) -> Job[TrueError]:
+    _truth(results)
+    return assessment.true_error(results, _made(rule))
 
 
-def _share(study: Study, job: Job[TrueError]) -> Share:
-    return Share(_finished(job).error, _as_shown(study, job, risk=False))
+def _share(results: Results, job: Job[TrueError]) -> Share:
+    return Share(_finished(job).error, _as_shown(results, job, risk=False))
 
 
-def _risk(study: Study, job: Job[TrueError]) -> Figure:
-    return Figure(_finished(job).risk, _as_shown(study, job, risk=True))
+def _risk(results: Results, job: Job[TrueError]) -> Figure:
+    return Figure(_finished(job).risk, _as_shown(results, job, risk=True))
 
 
-def _as_shown(study: Study, job: Job[TrueError], risk: bool) -> Estimate | None:
+def _as_shown(results: Results, job: Job[TrueError], risk: bool) -> Estimate | None:
     if _finished(job).tolerance > 1e-6:  # Only then can the best possible change how it is written.
-        _finished(assessment.best_possible(study)[risk])
-    return true_figure(study, job, risk)
+        _finished(assessment.best_possible(results)[risk])
+    return true_figure(results, job, risk)
 
 
-def _tested(study: Study, rule: Entry) -> Labels:
+def _tested(results: Results, rule: Entry) -> Labels:
     made = _made(rule)
-    if study.world.problem:
-        return _finished(assessment.counted(study, made, study.world.test)).confusion
-    return _finished(validation.scored(study, rule)).confusion
+    if results.data.problem:
+        return _finished(assessment.counted(results, made, results.data.test)).confusion
+    return _finished(validation.scored(results, rule)).confusion
 
 
-def _line(study: Study, rule: Entry) -> tuple[Vector, float]:
+def _line(results: Results, rule: Entry) -> tuple[Vector, float]:
     classifier = _made(rule).classifier
-    if len(study.world.names) != 2 or not hasattr(classifier, "coef_"):
+    if len(results.data.names) != 2 or not hasattr(classifier, "coef_"):
         raise PatrecError(f"{rule.title} is not one line between two classes here.")
     return classifier.coef_[0], float(classifier.intercept_[0])
 
 
-def _criteria(study: Study, rule: Entry) -> Criteria:
-    return criteria(_line(study, rule)[0], _truth(study))
+def _criteria(results: Results, rule: Entry) -> Criteria:
+    return criteria(_line(results, rule)[0], _truth(results))
 
 
 def _part(vector: Vector, j: int | None) -> Result:

@@ -7,8 +7,8 @@ from typing import Self, TypeAlias
 import numpy as np
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.estimates import Estimate
-from patrec.lab.numerals import percent, significant
+from patrec.estimates import Estimate
+from patrec.numerals import percent, significant
 
 
 class Figure(float):

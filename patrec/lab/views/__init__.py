@@ -5,10 +5,10 @@ from dataclasses import replace
 from importlib import import_module
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.scenes.blocks import Block, Control
-from patrec.lab.scenes.controls import typed
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies.study import Study
+from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.blocks import Block, Control
+from patrec.lab.scene.controls import typed
 from patrec.lab.views.base import View
 
 _FOUND = {
@@ -20,30 +20,32 @@ _FOUND = {
 VIEWS: dict[str, View] = {kind.name: kind() for kind in sorted(_FOUND, key=lambda k: k.position)}
 
 
-def current(study: Study) -> View:
+def current(results: Results) -> View:
     """The scenario's view or, while that does not suit the problem, the first plot that does."""
-    if study.doubt:
+    if results.doubt:
         return VIEWS["table"]
     plots = (view for view in VIEWS.values() if view.name != "table")
-    return next(view for view in (VIEWS[study.scenario.view], *plots) if view.suits(study))
+    return next(view for view in (VIEWS[results.scenario.view], *plots) if view.suits(results))
 
 
-def check_suits(study: Study) -> None:
+def check_suits(results: Results) -> None:
     """Where there are no tabs to show it, another view would pass for the one asked for."""
-    if study.doubt:
-        raise PatrecError(study.doubt)
-    if not VIEWS[asked := study.scenario.view].suits(study):
-        others = ", ".join(view.name for view in VIEWS.values() if view.suits(study))
+    if results.doubt:
+        raise PatrecError(results.doubt)
+    if not VIEWS[asked := results.scenario.view].suits(results):
+        others = ", ".join(view.name for view in VIEWS.values() if view.suits(results))
         raise PatrecError(
             f"The view {quoted(asked)} does not suit these classes and features. "
             f"Choose one of {others}."
         )
 
 
-def tabs(study: Study) -> tuple[Block, ...]:
-    shown = [current(study)] if study.doubt else (v for v in VIEWS.values() if v.suits(study))
+def tabs(results: Results) -> tuple[Block, ...]:
+    shown = [current(results)] if results.doubt else (v for v in VIEWS.values() if v.suits(results))
     choices = tuple((view.name, view.title) for view in shown)
-    return (Control("view", "tabs", "View", typed(show), current(study).name, "", choices=choices),)
+    return (
+        Control("view", "tabs", "View", typed(show), current(results).name, "", choices=choices),
+    )
 
 
 def show(scenario: Scenario, name: str) -> Scenario:

@@ -10,13 +10,13 @@ from patrec.lab.drawing import cloud, ellipses
 from patrec.lab.drawing.boundaries import tracing
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, fit_button
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.scenes.blocks import Block, Note
-from patrec.lab.scenes.marks import Mark, Path, Plot, Text
-from patrec.lab.scenes.scene import Picture, Quality
-from patrec.lab.scenes.settings import Setting
-from patrec.lab.studies.error_rates import error_kind
-from patrec.lab.studies.narrowing import errors_of, narrowed
-from patrec.lab.studies.study import Entry, Study
+from patrec.lab.results.error_rates import error_kind
+from patrec.lab.results.few_features import errors_of, on_features
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.scene.blocks import Block, Note
+from patrec.lab.scene.marks import Mark, Path, Plot, Text
+from patrec.lab.scene.scene import Picture, Quality
+from patrec.lab.scene.settings import Setting
 from patrec.lab.views.base import View
 from patrec.options import Option
 
@@ -35,27 +35,27 @@ class Panels(View):
     position = 16
     settings = (ACROSS, UP, WINDOW, SPLIT, PAGE)
 
-    def suits(self, study: Study) -> bool:
-        return study.world.dimension > 1 and not study.world.is_binary
+    def suits(self, results: Results) -> bool:
+        return results.data.dimension > 1 and not results.data.is_binary
 
-    def toolbar(self, study: Study) -> tuple[Block, ...]:
-        scenario = study.scenario
-        count = len(study.world.names if SPLIT.of(scenario) == "class" else study.entries)
+    def toolbar(self, results: Results) -> tuple[Block, ...]:
+        scenario = results.scenario
+        count = len(results.data.names if SPLIT.of(scenario) == "class" else results.entries)
         pages = {page: str(page) for page in range(1, math.ceil(count / MOST_PANELS) + 1)}
         turn = PAGE.chooser(scenario, pages, min(PAGE.of(scenario), len(pages)), "segments")
         paging = [turn] if len(pages) > 1 else []
-        return SPLIT.control(scenario), *paging, *feature_menus(study), fit_button(scenario)
+        return SPLIT.control(scenario), *paging, *feature_menus(results), fit_button(scenario)
 
-    def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        plane = Plane.of(study).squared()
-        if SPLIT.of(study.scenario) == "class":
-            yield _classes(study, plane)
+    def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
+        plane = Plane.of(results).squared()
+        if SPLIT.of(results.scenario) == "class":
+            yield _classes(results, plane)
         else:
-            yield from _classifiers(study, plane)
+            yield from _classifiers(results, plane)
 
 
-def _page(study: Study, items: Sequence[T]) -> Sequence[T]:
-    start = min(PAGE.of(study.scenario) - 1, (len(items) - 1) // MOST_PANELS) * MOST_PANELS
+def _page(results: Results, items: Sequence[T]) -> Sequence[T]:
+    start = min(PAGE.of(results.scenario) - 1, (len(items) - 1) // MOST_PANELS) * MOST_PANELS
     return items[start : start + MOST_PANELS]
 
 
@@ -63,15 +63,15 @@ def _panel(plane: Plane, marks: Sequence[Mark], summary: str, title: str) -> Plo
     return Plot(plane.x, plane.y, tuple(marks), summary, title, "equal" if plane.equal else "free")
 
 
-def _classes(study: Study, plane: Plane) -> Picture:
-    world, sample = study.world, study.world.training
-    markers = cloud.training_markers(world, plane.features)
+def _classes(results: Results, plane: Plane) -> Picture:
+    data, sample = results.data, results.data.training
+    markers = cloud.training_markers(data, plane.features)
     plots = []
-    for k in _page(study, range(len(world.names))):
+    for k in _page(results, range(len(data.names))):
         marks: list[Mark] = [replace(markers[k], label="")]
-        summary = f"{(sample.y == k).sum():,} points of {world.names[k]}"
-        if world.problem:
-            seen = world.problem.distributions[k].marginal(plane.features)
+        summary = f"{(sample.y == k).sum():,} points of {data.names[k]}"
+        if data.problem:
+            seen = data.problem.distributions[k].marginal(plane.features)
             marks += [
                 replace(ring, style=replace(ring.style, ink="ink", width=0.8, opacity=0.5))
                 for ring in ellipses.outlines(seen, k)
@@ -80,19 +80,19 @@ def _classes(study: Study, plane: Plane) -> Picture:
             matrix = f"S = [{a:.3g} {b:.3g}; {b:.3g} {c:.3g}]".replace("-", "−")
             marks.append(Text(plane.x.low, plane.y.low, matrix, "muted", "left", (6, 10)))
             summary += f", with covariance {matrix}"
-        plots.append(_panel(plane, marks, summary + ".", world.names[k]))
+        plots.append(_panel(plane, marks, summary + ".", data.names[k]))
     hint = cloud.subsample_note(len(sample)) or "Every panel has the same axes."
     return Picture(tuple(plots), hint=hint)
 
 
-def _classifiers(study: Study, plane: Plane) -> Iterator[Picture]:
-    narrow = narrowed(study, plane.features)
-    world, refitted, kind = narrow.world, study.world.dimension > 2, error_kind(study)
-    if not (entries := _page(study, narrow.entries)):
+def _classifiers(results: Results, plane: Plane) -> Iterator[Picture]:
+    narrow = on_features(results, plane.features)
+    data, refitted, kind = narrow.data, results.data.dimension > 2, error_kind(results)
+    if not (entries := _page(results, narrow.entries)):
         raise PatrecError("Tick some classifiers to see them side by side.")
     regions = {e: tracing(narrow, e.rule, plane.window) for e in entries if e.rule}
-    errors = {entry: errors_of(entry, narrow, study) for entry in entries}
-    markers = cloud.training_markers(world)
+    errors = {entry: errors_of(entry, narrow, results) for entry in entries}
+    markers = cloud.training_markers(data)
     notes = tuple(Note(f"{e.title}: {e.refusal}", "refusal") for e in entries if e.refusal)
     hint = f"Each title gives the {kind} error."
     if refitted:
@@ -106,7 +106,7 @@ def _classifiers(study: Study, plane: Plane) -> Iterator[Picture]:
         marks: list[Mark] = [*markers]
         if entry.rule and (found := regions[entry].latest):
             line = Path(found.boundary, entry.style, entry.title)
-            marks = [*found.areas(len(world.names)), *markers, line]
+            marks = [*found.areas(len(data.names)), *markers, line]
         return _panel(plane, marks, f"Regions and {kind} error of {title}.", title)
 
     def picture() -> Picture:

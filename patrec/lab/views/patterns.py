@@ -11,23 +11,23 @@ from numpy.typing import NDArray
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import shortened
 from patrec.evaluation.pieces import piecemeal
+from patrec.lab.data.samples import Data
 from patrec.lab.drawing import surfaces
 from patrec.lab.drawing.camera import AZIMUTH, CORNERS, ELEVATION, Camera, turned
 from patrec.lab.drawing.ellipses import CIRCLE
 from patrec.lab.drawing.regions import joined
 from patrec.lab.drawing.stepping import refined
-from patrec.lab.numerals import round_ticks, significant
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Block, Cell, Table, cells
-from patrec.lab.scenes.marks import Axis, Mark, Path, Plot, Points, Text
-from patrec.lab.scenes.scene import Picture, Quality
-from patrec.lab.state.families import Numbers
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies import assessment
-from patrec.lab.studies.study import Entry, Study
-from patrec.lab.studies.trained import Trained, origin_of
+from patrec.lab.results import assessment
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.results.trained import Trained, origin_of
+from patrec.lab.scenario.families import Numbers
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene import palette
+from patrec.lab.scene.blocks import Block, Cell, Table, cells
+from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Points, Text
+from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.views.base import View
-from patrec.lab.worlds.world import World
+from patrec.numerals import round_ticks, significant
 
 MOST_SHOWN = 16
 MOST_ENUMERATED = 12
@@ -41,30 +41,30 @@ class Patterns(View):
     position = 4
     settings = (AZIMUTH, ELEVATION)
 
-    def suits(self, study: Study) -> bool:
-        return study.world.is_binary
+    def suits(self, results: Results) -> bool:
+        return results.data.is_binary
 
-    def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        world = study.world
-        shown = world.memo("patterns", lambda: _likeliest(world))
+    def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
+        data = results.data
+        shown = data.memo("patterns", lambda: _likeliest(data))
         jobs = {
-            entry: study.job((entry.rule, "patterns"), partial(_decide, entry.rule, shown.X))
-            for entry in study.entries
+            entry: results.job((entry.rule, "patterns"), partial(_decide, entry.rule, shown.X))
+            for entry in results.entries
             if entry.rule
         }
 
         def picture() -> Picture:
             decisions = {entry: job.latest for entry, job in jobs.items() if job.latest is not None}
-            chosen = decisions.get(study.focus) if study.focus else None
-            cube = [_cube(study, shown, chosen)] if len(shown.X) == 2**world.dimension == 8 else []
+            chosen = decisions.get(results.focus) if results.focus else None
+            cube = [_cube(results, shown, chosen)] if len(shown.X) == 2**data.dimension == 8 else []
             hint = "Pale bars are the rule's errors."
-            plots = *cube, _bars(study, shown, chosen)
-            return Picture(plots, (_table(study, shown, decisions),), hint=hint)
+            plots = *cube, _bars(results, shown, chosen)
+            return Picture(plots, (_table(results, shown, decisions),), hint=hint)
 
         yield from refined(picture, [*jobs.values()])
 
-    def gesture(self, study: Study, id: str, numbers: Numbers) -> Scenario:
-        return turned(study.scenario, numbers)
+    def gesture(self, results: Results, id: str, numbers: Numbers) -> Scenario:
+        return turned(results.scenario, numbers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +78,9 @@ class _Shown:
         return ["".join(map(str, row)) for row in self.X.astype(int).tolist()]
 
 
-def _likeliest(world: World) -> _Shown:
+def _likeliest(data: Data) -> _Shown:
     """All patterns in counting order if they are few, or else the likeliest first."""
-    d, sample, problem = world.dimension, world.training, world.problem
+    d, sample, problem = data.dimension, data.training, data.problem
     candidates: NDArray[Any] = np.empty((0, d))
     if d <= MOST_ENUMERATED:
         candidates = np.indices((2,) * d).reshape(d, -1).T
@@ -93,7 +93,7 @@ def _likeliest(world: World) -> _Shown:
     if problem:
         joint = problem.joint(X)
     else:
-        joint = np.zeros((len(X), len(world.names)))
+        joint = np.zeros((len(X), len(data.names)))
         np.add.at(joint, (which[: len(sample)], sample.y), 1 / len(sample))
     if 2**d <= MOST_SHOWN:
         return _Shown(X, joint)
@@ -105,17 +105,17 @@ def _decide(rule: Trained, X: Matrix) -> Iterator[Labels | None]:
     yield (yield from piecemeal(rule.choose, X, rule.query_cost))
 
 
-def _measure(world: World) -> str:
-    return "P(i) P(x | i)" if world.problem else "share of the rows"
+def _measure(data: Data) -> str:
+    return "P(i) P(x | i)" if data.problem else "share of the rows"
 
 
-def _bars(study: Study, shown: _Shown, chosen: Labels | None) -> Plot:
+def _bars(results: Results, shown: _Shown, chosen: Labels | None) -> Plot:
     """A bar for each pattern and class: solid if the rule in focus is right, pale if it errs."""
-    world, (count, classes) = study.world, shown.joint.shape
+    data, (count, classes) = results.data, shown.joint.shape
     longest, thick = float(shown.joint.max()) or 1, 0.76 / classes
     decided = np.full(count, classes) if chosen is None else chosen
     marks: list[Mark] = []
-    for k, name in enumerate(world.names):
+    for k, name in enumerate(data.names):
         bars = np.full((count, 6, 2), np.nan)
         bars[:, :5, 0] = np.outer(shown.joint[:, k], [0, 1, 1, 0, 0])
         bars[:, :5, 1] = 0.38 - np.arange(count)[:, None] - thick * (k + np.r_[0, 0, 0.9, 0.9, 0])
@@ -127,24 +127,26 @@ def _bars(study: Study, shown: _Shown, chosen: Labels | None) -> Plot:
         at = np.column_stack([np.full(len(rows), -longest / 20), -rows])
         marks.append(Points(at, palette.class_points(k, 4.5, 1)))
     texts = (shortened(text, LONGEST_TICK + 1) for text in shown.texts)
-    label = "pattern x" if 2**world.dimension <= MOST_SHOWN else f"the {count} likeliest patterns"
+    label = "pattern x" if 2**data.dimension <= MOST_SHOWN else f"the {count} likeliest patterns"
     y = Axis(label, 0.4 - count, 0.6, ticks=tuple((-k, text) for k, text in enumerate(texts)))
-    x = Axis(_measure(world), -longest / 10, longest * 1.04, ticks=round_ticks(0, longest, 4))
+    x = Axis(_measure(data), -longest / 10, longest * 1.04, ticks=round_ticks(0, longest, 4))
     title = (
-        f"Marked: what {study.focus.title} chooses" if study.focus and chosen is not None else ""
+        f"Marked: what {results.focus.title} chooses"
+        if results.focus and chosen is not None
+        else ""
     )
     summary = f"Bars of the probabilities of {count} patterns, which the table below lists."
     return Plot(x, y, tuple(marks), summary, title)
 
 
-def _cube(study: Study, shown: _Shown, chosen: Labels | None) -> Plot:
+def _cube(results: Results, shown: _Shown, chosen: Labels | None) -> Plot:
     """A pie at each corner, as large as the pattern is likely, and the planes that part them."""
-    angles = AZIMUTH.of(study.scenario), ELEVATION.of(study.scenario)
+    angles = AZIMUTH.of(results.scenario), ELEVATION.of(results.scenario)
     camera = Camera(np.zeros(3), np.ones(3), True, *angles)
     seen, totals = camera.seen(CORNERS), shown.joint.sum(axis=1)
     edges = [seen[[a, a + bit], :2] for a in range(8) for bit in (1, 2, 4) if not a & bit]
     marks: list[Mark] = [Path(joined(edges), palette.Style("muted", 1, 0.6))]
-    focus = study.focus
+    focus = results.focus
     if focus and focus.rule and (g := focus.rule.classifier.rule_.formula()) and g.A is None:
         polygons = surfaces.planes(g, camera.low, camera.high) if len(g.c) <= 8 else []
         marks += surfaces.sheets(camera, polygons, focus, 0.12)
@@ -156,31 +158,31 @@ def _cube(study: Study, shown: _Shown, chosen: Labels | None) -> Plot:
             arc = np.linspace(ends[k], ends[k + 1], 32)
             rim = centre + radius * np.column_stack([np.sin(arc), np.cos(arc)])
             marks.append(Path(np.vstack([centre, rim]), palette.class_area(k, 0.85)))
-        k = len(study.world.names) if chosen is None else chosen[row]
-        ink = palette.class_ink(k) if k < len(study.world.names) else "muted"
+        k = len(results.data.names) if chosen is None else chosen[row]
+        ink = palette.class_ink(k) if k < len(results.data.names) else "muted"
         marks.append(Text(centre[0], centre[1] - radius, shown.texts[row], ink, offset=(0, -10)))
     summary = f"Cube of the eight patterns, turned {angles[0]:g}° and tilted {angles[1]:g}°."
-    plot = camera.plot(marks, summary, f"The cube of {', '.join(study.world.features)}")
+    plot = camera.plot(marks, summary, f"The cube of {', '.join(results.data.features)}")
     x, y = (axis.widened(axis.high - axis.low + 0.24) for axis in (plot.x, plot.y))
     return replace(plot, x=x, y=y)  # with room for the pies
 
 
-def _table(study: Study, shown: _Shown, decisions: dict[Entry, Labels]) -> Block:
-    world = study.world
-    verdicts = [Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(world.names)]
+def _table(results: Results, shown: _Shown, decisions: dict[Entry, Labels]) -> Block:
+    data = results.data
+    verdicts = [Cell(name, swatch=palette.class_points(k)) for k, name in enumerate(data.names)]
     verdicts.append(Cell("rejects"))
-    risky = assessment.weighs_losses(study)
+    risky = assessment.weighs_losses(results)
     header = (
         Cell("Pattern"),
-        *(Cell(name, _measure(world)) for name in world.names),
-        *(Cell(f"Choosing {name}", "expected loss") for name in world.names if risky),
-        *(Cell(entry.title, f"chooses, {origin_of(entry.spec, world)}") for entry in decisions),
+        *(Cell(name, _measure(data)) for name in data.names),
+        *(Cell(f"Choosing {name}", "expected loss") for name in data.names if risky),
+        *(Cell(entry.title, f"chooses, {origin_of(entry.spec, data)}") for entry in decisions),
     )
     rows = tuple(
         (
             Cell(text),
             *(Cell(significant(p), strong=bool(p and p == joint.max())) for p in joint),
-            *(_expected_losses(joint, world.loss) if risky else ()),
+            *(_expected_losses(joint, data.loss) if risky else ()),
             *(verdicts[chosen[row]] for chosen in decisions.values()),
         )
         for row, (text, joint) in enumerate(zip(shown.texts, shown.joint, strict=True))

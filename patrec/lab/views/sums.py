@@ -7,15 +7,15 @@ import numpy as np
 
 from patrec.arrays import Matrix, Vector
 from patrec.lab.drawing.summaries import skyline
-from patrec.lab.numerals import percent, plural
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Block, Note
-from patrec.lab.scenes.marks import Axis, Path, Plot
-from patrec.lab.scenes.scene import Picture, Quality
-from patrec.lab.scenes.settings import Setting
-from patrec.lab.state.scenario import Scenario
-from patrec.lab.studies.study import Study
+from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene import palette
+from patrec.lab.scene.blocks import Block, Note
+from patrec.lab.scene.marks import Axis, Path, Plot
+from patrec.lab.scene.scene import Picture, Quality
+from patrec.lab.scene.settings import Setting
 from patrec.lab.views.base import View
+from patrec.numerals import percent, plural
 from patrec.options import Option
 from patrec.streams import Stream
 from patrec.theory import normal
@@ -41,15 +41,15 @@ class Sums(View):
     position = 90
     settings = (SOURCE, TERMS)
 
-    def suits(self, study: Study) -> bool:
+    def suits(self, results: Results) -> bool:
         """It says nothing of the scenario's classes, so it has a tab only while it is open."""
-        return study.scenario.view == self.name
+        return results.scenario.view == self.name
 
-    def toolbar(self, study: Study) -> tuple[Block, ...]:
-        return SOURCE.control(study.scenario), TERMS.control(study.scenario)
+    def toolbar(self, results: Results) -> tuple[Block, ...]:
+        return SOURCE.control(results.scenario), TERMS.control(results.scenario)
 
-    def draw(self, study: Study, quality: Quality) -> Iterator[Picture]:
-        terms, sums = TERMS.of(study.scenario), standardised(study.scenario)
+    def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
+        terms, sums = TERMS.of(results.scenario), standardised(results.scenario)
         heights = np.histogram(sums, _EDGES)[0] / (COUNT * (_EDGES[1] - _EDGES[0]))
         bars = skyline(_EDGES, heights)
         z = np.linspace(_EDGES[0], _EDGES[-1], 181)

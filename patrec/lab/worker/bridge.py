@@ -11,13 +11,13 @@ from patrec.errors import DownloadError, PatrecError
 from patrec.lab import document
 from patrec.lab.jobs import Memo
 from patrec.lab.lab import Lab
-from patrec.lab.scenes import palette
-from patrec.lab.scenes.blocks import Action, Download
-from patrec.lab.scenes.marks import Plot
-from patrec.lab.scenes.scene import Picture, Quality, Scene
-from patrec.lab.state import codec
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.scenario import File, Scenario
+from patrec.lab.scenario import codec
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.scenario import File, Scenario
+from patrec.lab.scene import palette
+from patrec.lab.scene.blocks import Action, Download
+from patrec.lab.scene.marks import Plot
+from patrec.lab.scene.scene import Picture, Quality, Scene
 from patrec.lab.worker import wire, work
 
 TEXT_SECONDS = 0.1
@@ -41,7 +41,7 @@ class Bridge:
         """The verdict on an answer to a lesson's question, given the scenario on screen."""
         from patrec.lab.quiz.marking import answer
 
-        return json.dumps(answer(attempt, self._lab.study(self._shown)))
+        return json.dumps(answer(attempt, self._lab.results(self._shown)))
 
     def tidy(self) -> str:
         """Forget the files that the scenario on screen does not use, and list those it does."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from patrec.lab.scenes.scene import Picture, Scene
+from patrec.lab.scene.scene import Picture, Scene
 
 
 def pack(scene: Scene | Picture) -> bytes:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from patrec.lab.scenes.blocks import Action
-from patrec.lab.state.examples import EXAMPLES
-from patrec.lab.state.scenario import Scenario
+from patrec.lab.scenario.examples import EXAMPLES
+from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scene.blocks import Action
 
 
 def title(scenario: Scenario) -> str:

@@ -8,7 +8,7 @@ from patrec.course.files import catalogue
 from patrec.course.lesson import load
 from patrec.lab import Lab
 from patrec.lab.quiz.marking import mark
-from patrec.lab.scenes.blocks import Action
+from patrec.lab.scene.blocks import Action
 
 LAB = Lab()
 
@@ -26,7 +26,7 @@ def attempt(name, step, *edits):
         action = edit if isinstance(edit, Action) else Action(*edit.split("="))
         scenario = LAB.edit(scenario, action)
     (key,) = (question.key for question in step.questions if question.key.goal)
-    return mark(key, "", LAB.study(scenario)), key.goal.holds(LAB.study(scenario))
+    return mark(key, "", LAB.results(scenario)), key.goal.holds(LAB.results(scenario))
 
 
 @pytest.mark.parametrize(

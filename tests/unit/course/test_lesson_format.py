@@ -13,10 +13,10 @@ from patrec.lab import Lab, dumps, write
 from patrec.lab.quiz import marking
 from patrec.lab.quiz.expressions import FUNCTIONS, Scope
 from patrec.lab.quiz.quantities import QUANTITIES
-from patrec.lab.scenes.blocks import Action
-from patrec.lab.state import codec
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Data, File
+from patrec.lab.scenario import codec
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import File, Tables
+from patrec.lab.scene.blocks import Action
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "writing-lessons.md").read_text("utf-8")
 HEAD = '# Title\n\nSummary.\n\n## Step\n\n```lab\nstart = "bayes"\n```\n\n'  # Ten lines.
@@ -43,7 +43,7 @@ def asking(*lines):
 
 def verdict(question, reply="", scenario=None):
     attempt = json.dumps({"key": question.key, "reply": reply}, default=codec.encode)
-    return marking.answer(attempt, Lab().study(scenario or example("bayes")))
+    return marking.answer(attempt, Lab().results(scenario or example("bayes")))
 
 
 def test_the_manuals_lesson_builds_with_its_thumbnails(tmp_path, monkeypatch):
@@ -251,7 +251,7 @@ def test_dropping_features_reaches_a_goal_and_reshaping_the_classes_or_the_rule_
 def test_a_saved_scenario_brings_its_table_or_the_lesson_is_refused(lesson, tmp_path):
     table, lab = b"length,kind\n1,a\n2,a\n3,a\n7,b\n8,b\n9,b\n", Lab()
     file = File("fish.csv", lab.library.add(table))
-    saved = replace(example("bayes"), data=Data((file,)), rules=(), probe=None, view="table")
+    saved = replace(example("bayes"), data=Tables((file,)), rules=(), probe=None, view="table")
     (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
     assert lesson(second('start = "fish.json"')).tables == [file]
     (tmp_path / "fish.json").write_text(dumps(saved), "utf-8")
@@ -295,7 +295,7 @@ def test_a_goal_is_marked_on_the_live_scenario_and_not_by_changing_the_problem(l
     ],
 )
 def test_quantities_agree_with_the_worked_examples(name, expression, expected):
-    value = Scope(Lab().study(example(name))).value(expression)
+    value = Scope(Lab().results(example(name))).value(expression)
     assert value == pytest.approx(expected, abs=2e-6)
 
 

@@ -14,9 +14,9 @@ from patrec.course.files import catalogue
 from patrec.course.lesson import load
 from patrec.lab import Lab, loads
 from patrec.lab.quiz.marking import mark
-from patrec.lab.scenes.blocks import Group, Note
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import OPENING
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scene.blocks import Group, Note
 from patrec.lab.views import sums
 
 LESSONS = catalogue()
@@ -41,8 +41,8 @@ def test_every_step_renders_and_every_question_can_be_answered(name):
         assert list(refusals((*scene.picture.caption, *scene.results, *scene.setup))) == []
         for question in step.questions:
             goal = question.key.kind == "goal"
-            study = lab.study(loads(question.solution) if goal else step.scenario)
-            assert mark(question.key, question.solution, study).right
+            results = lab.results(loads(question.solution) if goal else step.scenario)
+            assert mark(question.key, question.solution, results).right
             assert question.hints
 
 

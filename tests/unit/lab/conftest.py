@@ -1,17 +1,9 @@
 import pytest
 
 from patrec.lab import Lab, Quality
-from patrec.lab.scenes.blocks import (
-    Action,
-    Control,
-    Formula,
-    Note,
-    Table,
-    controls_in,
-    flattened,
-)
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import File
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import File
+from patrec.lab.scene.blocks import Action, Control, Formula, Note, Table, controls_in, flattened
 
 
 class Driver:
@@ -25,8 +17,8 @@ class Driver:
         return self.lab.finished(self.scenario, Quality(1.3))
 
     @property
-    def study(self):
-        return self.lab.study(self.scenario)
+    def results(self):
+        return self.lab.results(self.scenario)
 
     def blocks(self, kind):
         return [block for block in flattened(self._all(self.scene)) if isinstance(block, kind)]

@@ -11,14 +11,14 @@ from sklearn.pipeline import make_pipeline
 
 from patrec.errors import PatrecError
 from patrec.evaluation.draws import draw
-from patrec.lab.analysis import sweeps
 from patrec.lab.drawing.stepping import refined
 from patrec.lab.jobs import Job
-from patrec.lab.scenes.marks import Handle, Path, Points
-from patrec.lab.scenes.scene import Picture
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Painting, RuleSpec, StepSpec
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Painting, RuleSpec, StepSpec
+from patrec.lab.scene.marks import Handle, Path, Points
+from patrec.lab.scene.scene import Picture
+from patrec.lab.views.learning import sweeps
 
 LDA = (RuleSpec("lda"),)
 OWN = RuleSpec("linear", options=Settings({"V": (1.0, 0.0), "v0": -1.0}))
@@ -41,7 +41,7 @@ def test_a_refit_and_a_slice_of_swapped_features_are_scikit_learns(drive):
     lab = drive(replace(example("criteria"), rules=LDA, focus=0)).use("Features", "4")
     lab.use("Mean vector of class 2", "3 1.5 1 -2").use("Probe", "0 1 2 3")
     lab.use("Across", "4").use("Up", "1")
-    X, y = lab.study.world.training.X, lab.study.world.training.y
+    X, y = lab.results.data.training.X, lab.results.data.training.y
     refitted = oracle().fit(X[:, [3, 0]], y)
     assert refitted.decision_function(line(lab, "LDA")) == pytest.approx(0, abs=1e-8)
     cut = line(lab.use("Boundaries", "slice"), "LDA")
@@ -89,7 +89,7 @@ def test_a_tables_learning_curve_fits_its_steps_on_each_draw_and_tests_on_other_
     lab = drive().use("Examples", "wine")
     steps, settings = (StepSpec("pca", Settings({"components": 2})),), {"learning_draws": 2}
     lab.scenario = replace(lab.scenario, rules=LDA, steps=steps, settings=Settings(settings))
-    sweep, rows = sweeps.against_size(lab.study), lab.study.world.training
+    sweep, rows = sweeps.against_size(lab.results), lab.results.data.training
     *_, curve = next(iter(sweep.jobs.values()))
     for repeat, place in np.ndindex(curve.unseen.shape):
         sample = draw((rows.X, rows.y), sweep.values[place], repeat)

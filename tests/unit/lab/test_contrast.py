@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from patrec.lab import dumps, example
-from patrec.lab.state.codec import put
-from patrec.lab.state.scenario import Data, Painting
+from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.scenario import Painting, Tables
 from patrec.lab.worker.bridge import Bridge
 
 XOR, BAYES = example("xor"), example("bayes")
-IRIS = replace(BAYES, data=Data(builtin="iris"), probe=None)
+IRIS = replace(BAYES, data=Tables(builtin="iris"), probe=None)
 
 
 def told(*texts):

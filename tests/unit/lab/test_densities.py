@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from patrec.lab.scenes.marks import Handle, Path
+from patrec.lab.scene.marks import Handle, Path
 
 
 def curve(lab, label, plot=0):
@@ -68,7 +68,7 @@ def test_dragging_changes_one_feature_keeps_correlations_and_holds_the_axis(driv
 def test_the_rug_has_a_tick_at_each_training_point(drive):
     lab = drive("loss").use("Training points", "20")
     rugs = [mark.xy[::3, 0] for mark in lab.marks(Path) if np.nanmax(mark.xy[:, 1], initial=-9) < 0]
-    assert sorted(np.concatenate(rugs)) == sorted(lab.study.world.training.X[:, 0])
+    assert sorted(np.concatenate(rugs)) == sorted(lab.results.data.training.X[:, 0])
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_the_rug_has_a_tick_at_each_training_point(drive):
 )
 def test_each_estimate_follows_its_formula(drive, method, knob, text, expected):
     lab = drive("loss").use("Estimate", method).use(knob, text)
-    sample = lab.study.world.training
+    sample = lab.results.data.training
     x, y = curve(lab, f"class 2, {method}")
     assert y == pytest.approx(expected(sample.X[sample.y == 1, 0], x) / 2, rel=1e-4, abs=1e-9)
     assert "Area between the estimate and the true" in lab.notes()

@@ -5,7 +5,7 @@ import pytest
 
 from patrec.errors import PatrecError
 from patrec.lab import Lab, dumps, loads
-from patrec.lab.state.examples import EXAMPLES, example
+from patrec.lab.scenario.examples import EXAMPLES, example
 
 JUNK = [None, True, -1, 0, 2, 10**400, 1e308, -0.5, 1e-320, "", "lda", "\ud800", [], [[]], {}, [1]]
 

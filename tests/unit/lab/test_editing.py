@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from patrec.errors import PatrecError
-from patrec.lab.scenes.blocks import Action
-from patrec.lab.scenes.marks import Handle
+from patrec.lab.scene.blocks import Action
+from patrec.lab.scene.marks import Handle
 
 
 def priors(lab):

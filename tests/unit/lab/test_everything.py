@@ -8,14 +8,14 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from patrec.classifiers.registry import catalogue
 from patrec.errors import PatrecError
+from patrec.estimators.registry import catalogue
 from patrec.lab import Lab, Quality, Scenario, dumps, loads
-from patrec.lab.scenes.blocks import Action, Note, controls_in
-from patrec.lab.scenes.marks import Handle, Path, Points
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.scenario import Data, File, RuleSpec
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.scenario import File, RuleSpec, Tables
+from patrec.lab.scene.blocks import Action, Note, controls_in
+from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.views import VIEWS
 from patrec.lab.worker import wire
 
@@ -48,7 +48,7 @@ def test_every_classifier_in_every_view(drive, family, dimension):
     driver.use("Test points", "20")
     for k in (1, 2):
         driver.use(f"Distribution of class {k}", family)
-    views = [name for name, view in VIEWS.items() if view.suits(driver.study)]
+    views = [name for name, view in VIEWS.items() if view.suits(driver.results)]
     assert len(views) > 4
     for name in catalogue():
         for view in views:
@@ -141,7 +141,7 @@ def final(lab, scenario):
 def compare_with_fresh_labs(start, seed, steps):
     """Some scenes are left half done and some edits are undone, as they are in the page."""
     (lab, (training, test)), generator = new_lab(), random.Random(seed)
-    data = {"table": Data((training,)), "test file": Data((training,), test=test)}.get(start)
+    data = {"table": Tables((training,)), "test file": Tables((training,), test=test)}.get(start)
     rules = tuple(map(RuleSpec, ("bayes", "lda", "knn" if data else "qda")))
     settings = Settings({"learning_draws": 1})
     history = [replace(OPENING, training_size=60, data=data, rules=rules, settings=settings)]

@@ -14,20 +14,20 @@ import pytest
 from matplotlib.figure import Figure
 
 from patrec import plot
-from patrec.classifiers.registry import catalogue
 from patrec.errors import PatrecError
+from patrec.estimators.registry import catalogue
 from patrec.lab.composing import ON_PAPER
 from patrec.lab.export import notebook, program, script
-from patrec.lab.scenes.blocks import Note, Table, flattened
-from patrec.lab.state.codec import Settings, put
-from patrec.lab.state.examples import OPENING, example
-from patrec.lab.state.scenario import Data, File, Painting, RuleSpec, StepSpec, Validation
+from patrec.lab.scenario.codec import Settings, put
+from patrec.lab.scenario.examples import OPENING, example
+from patrec.lab.scenario.scenario import File, Painting, RuleSpec, StepSpec, Tables, Validation
+from patrec.lab.scene.blocks import Note, Table, flattened
 
 HOSTILE = ['"""\nraise SystemExit #', "'\\{X}$\\frac$ \u202e\x00 RISK"]
 STEPS = StepSpec("standard"), StepSpec("pca", Settings({"components": 2}))
 RULES = RuleSpec("qda"), RuleSpec("knn", options=Settings({"k": 3})), RuleSpec("euclidean")
 LOSS = (0.0, 1.0, 2.0), (3.0, 0.0, 1.0), (1.0, 1.0, 0.0)
-IRIS = replace(OPENING, data=Data(builtin="iris"), rules=RULES, probe=None)
+IRIS = replace(OPENING, data=Tables(builtin="iris"), rules=RULES, probe=None)
 POINTS = tuple((k % 5 - 0.5 * (k % 2), k * k % 7 / 3) for k in range(12))
 SCENARIOS = {
     **{name: example(name) for name in ("mahalanobis", "loss", "bernoulli", "exponential", "xor")},
@@ -55,7 +55,7 @@ SCENARIOS = {
     "leave-one-out": replace(IRIS, validation=Validation("leave-one-out"), rules=RULES[:1]),
     "hold-out with rejection": replace(
         IRIS,
-        data=Data(builtin="wine", loss=LOSS, ignore=("proline",)),
+        data=Tables(builtin="wine", loss=LOSS, ignore=("proline",)),
         steps=STEPS,
         reject_cost=0.2,
         validation=Validation("hold-out"),
@@ -156,7 +156,7 @@ def own_lines(printed, title, start):
 @pytest.mark.parametrize("costly", [False, True])
 def test_the_program_works_out_the_areas_and_operating_points(drive, check, table, costly):
     driver, loss = drive(), ((0.0, 3.0), (1.0, 0.0)) if costly else None
-    data = Data((File("a.csv", driver.lab.library.add(rows(0))),), label="kind", loss=loss)
+    data = Tables((File("a.csv", driver.lab.library.add(rows(0))),), label="kind", loss=loss)
     driver.scenario = replace(
         OPENING,
         view="roc",
@@ -212,14 +212,14 @@ def test_the_program_works_out_the_step_on_screen_and_the_end_of_the_run(drive, 
 def test_files_are_read_as_in_the_lab_and_never_from_another_folder(drive, check):
     driver = drive()
     training, test = (File("../a'\n.csv", driver.lab.library.add(rows(k))) for k in (0, 31))
-    data = Data((training,), test=test, label="kind", ignore=("it's",))
+    data = Tables((training,), test=test, label="kind", ignore=("it's",))
     driver.scenario = replace(IRIS, data=data, view="table")
     assert list(program.paths(driver.scenario).values()) == ["_a'_.csv", "other-_a'_.csv"]
     check(driver, "map")
 
 
 def test_a_table_that_is_not_understood_gives_no_program(drive):
-    driver = drive(replace(IRIS, data=Data(builtin="iris", label="nothing")))
+    driver = drive(replace(IRIS, data=Tables(builtin="iris", label="nothing")))
     with pytest.raises(PatrecError, match="must be understood first"):
         script(driver.lab, driver.scenario)
 

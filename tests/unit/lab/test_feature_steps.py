@@ -10,10 +10,10 @@ from sklearn.decomposition import PCA
 from patrec import PatrecError, plot
 from patrec.features import catalogue
 from patrec.lab import dumps, loads
-from patrec.lab.scenes.marks import Path, Points, Text
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.scenario import StepSpec
-from patrec.lab.studies import assessment
+from patrec.lab.results import assessment
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scene.marks import Path, Points, Text
 
 PLOTS = ["scatter", "histograms", "scree", "ranking", "regions"]
 
@@ -31,16 +31,16 @@ def test_every_tab_works_behind_every_step(drive, start, name):
 
 def test_the_true_error_after_a_projection_is_exact(drive):
     lab = drive().use("Add a feature step").use("Step 1", "pca").use("Components of step 1", "1")
-    study = lab.study
-    (X, y), rule = (study.world.training.X, study.world.training.y), study.focus.rule
+    results = lab.results
+    (X, y), rule = (results.data.training.X, results.data.training.y), results.focus.rule
     v = PCA(1).fit(X).components_[0]
     m0, m1 = ((X[y == k] @ v).mean() for k in (0, 1))
     sides = np.sign(m1 - m0) * np.array([1, -1])
     shares = [
         norm.cdf(side * (p.mean @ v - (m0 + m1) / 2) / np.sqrt(v @ p.cov @ v))
-        for side, p in zip(sides, study.world.problem.distributions, strict=True)
+        for side, p in zip(sides, results.data.problem.distributions, strict=True)
     ]
-    result = assessment.true_error(study, rule).latest
+    result = assessment.true_error(results, rule).latest
     assert result.method == "closed form"
     assert result.error == pytest.approx(np.mean(shares), abs=1e-10)
 
@@ -64,7 +64,7 @@ def iris(drive):
 
 
 def test_the_scatter_matrix_shows_the_transformed_features(iris):
-    X = iris.study.world.training.X
+    X = iris.results.data.training.X
     assert len(iris.scene.picture.plots) == 16
     iris.use("Add a feature step").use("Step 1", "pca")
     drawn = np.vstack([mark.xy for mark in iris.marks(Points, plot=2)])
@@ -78,13 +78,13 @@ def test_histograms_count_every_row(iris):
 
 
 def test_the_scree_plot_sums_the_shares_of_variance(iris):
-    shares = PCA().fit(iris.study.world.training.X).explained_variance_ratio_
+    shares = PCA().fit(iris.results.data.training.X).explained_variance_ratio_
     (running,) = iris.use("Feature plot", "scree").marks(Points)
     assert running.xy[:, 1] == pytest.approx(shares.cumsum())
 
 
 def test_the_ranking_puts_the_petals_first(iris):
-    X = iris.study.world.training.X.reshape(3, 50, 4)
+    X = iris.results.data.training.X.reshape(3, 50, 4)
     m, v, pairs = X.mean(axis=1), X.var(axis=1), [(0, 1), (0, 2), (1, 2)]
     ratios = np.mean([(m[i] - m[j]) ** 2 / (v[i] + v[j]) for i, j in pairs], axis=0)
     values = [text.x for text in iris.use("Feature plot", "ranking").marks(Text)]

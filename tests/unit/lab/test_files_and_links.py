@@ -10,10 +10,10 @@ from patrec.cli import main
 from patrec.errors import PatrecError
 from patrec.lab import Lab, document, read, write
 from patrec.lab.export import FORMS
-from patrec.lab.state import limits
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.families import GaussianSpec, MixtureSpec
-from patrec.lab.state.scenario import ClassSpec, Scenario
+from patrec.lab.scenario import limits
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.families import GaussianSpec, MixtureSpec
+from patrec.lab.scenario.scenario import ClassSpec, Scenario
 from patrec.lab.worker.bridge import Bridge
 
 TABLE = "a;b;kind\r\n" + "".join(f"{k},5;{k * k % 7};{'åb'[k % 2]}\r\n" for k in range(20))

@@ -4,13 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from patrec.classifiers.base import Classifier
-from patrec.classifiers.registry import catalogue
-from patrec.classifiers.rules import BayesRule, Rule
-from patrec.lab.panels import formula
-from patrec.lab.scenes.blocks import Formula
-from patrec.lab.state.scenario import RuleSpec
-from patrec.lab.studies.trained import Trained
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.registry import catalogue
+from patrec.estimators.rules import BayesRule, Rule
+from patrec.lab.results.trained import Trained
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scene.blocks import Formula
+from patrec.lab.sidebar import formula
 
 
 def test_fishers_rule_is_written_with_the_numbers_of_the_worked_example(drive):
@@ -62,7 +62,7 @@ def test_a_new_kind_of_rule_is_given_no_formula_that_is_false_for_it(drive, made
         def _fit(self, sample):
             return made
 
-    study = drive().study
-    world, sample = study.world, study.world.training
-    rule = Trained.of(New().fit(sample.X, sample.y), world, len(sample), np.arange(2))
-    assert [b.tex for b in formula.blocks(study, rule) if isinstance(b, Formula)] == expected
+    results = drive().results
+    data, sample = results.data, results.data.training
+    rule = Trained.of(New().fit(sample.X, sample.y), data, len(sample), np.arange(2))
+    assert [b.tex for b in formula.blocks(results, rule) if isinstance(b, Formula)] == expected

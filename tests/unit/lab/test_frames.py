@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 
 import patrec as pr
 from patrec.lab import Lab, Settings, dumps, example
-from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.scenario.scenario import RuleSpec
 from patrec.lab.worker import bridge
 
 
@@ -41,7 +41,7 @@ def test_sliding_k_keeps_the_last_few_rules_only_and_the_rules_beside_it():
         specs = RuleSpec("qda"), RuleSpec("knn", options=Settings({"k": k}))
         scenario = replace(example("opening"), rules=specs)
         next(lab.render(scenario))
-        qda, knn = lab.study(scenario).entries
+        qda, knn = lab.results(scenario).entries
         beside.add(qda.rule)
         rules.append(weakref.ref(knn.rule))
     gc.collect()

@@ -8,9 +8,9 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from patrec import plot
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Painting
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Painting
 from patrec.lab.worker import wire
 
 AWKWARD = {
@@ -64,7 +64,7 @@ def test_a_table_has_a_picture_in_every_view(drive, row):
     )
     text = "\n".join(["a,b,c,class", *rows])
     lab = drive().use("Open data", files=[("t.csv", text.encode())])
-    assert (lab.study.doubt, lab.study.world.problem) == ("", None)
+    assert (lab.results.doubt, lab.results.data.problem) == ("", None)
     assert_drawn(lab)
 
 

@@ -6,10 +6,10 @@ from scipy.stats import norm
 
 import patrec as pr
 from patrec import plot
-from patrec.lab.scenes.marks import Path
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scene.marks import Path
 
 
 def learning(name, varies="size", draws=4, **rest):
@@ -44,7 +44,7 @@ def test_any_declared_option_can_be_swept_without_ticking_its_classifier(drive):
     found = curves(lab.use("Option to vary", "knn.k"))
     assert found["k-NN, training"][0].tolist() == [1, 0]
     assert found["k-NN, true"][0, 1] > found["k-NN, true"][:, 1].min() > 0.0786 - 0.005
-    problem = lab.study.world.problem
+    problem = lab.results.data.problem
     naive = pr.QDA(shrinkage=1).fit(*problem.sample(80, stream=2))
     last = curves(lab.use("Option to vary", "qda.shrinkage"))["QDA, true"][-1]
     assert last == pytest.approx([1, pr.true_error(naive, problem).value])

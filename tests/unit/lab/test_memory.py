@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from patrec.lab import dumps, example
-from patrec.lab.state.scenario import Data, RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Tables
 from patrec.lab.views import VIEWS
 from patrec.lab.worker.bridge import Bridge
 
@@ -38,7 +38,7 @@ def visit(bridge, scenario, action=None):
 
 def test_a_tour_of_problems_tables_and_views_leaves_no_cycles(cycles):
     bridge, rules = Bridge(), tuple(map(RuleSpec, ("bayes", "lda", "knn", "fisher")))
-    table = replace(example("opening"), data=Data(builtin="iris"), steps=(StepSpec("pca"),))
+    table = replace(example("opening"), data=Tables(builtin="iris"), steps=(StepSpec("pca"),))
     for start in (table, *map(example, ("mahalanobis", "loss", "bernoulli", "xor"))):
         for view in VIEWS:
             visit(bridge, replace(start, view=view, rules=rules))

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.scenario import RuleSpec, StepSpec
-from patrec.lab.studies import trained
+from patrec.lab.results import trained
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.scenario import RuleSpec, StepSpec
 
 AMBIGUOUS = "colour,u,size\n" + "red,1.5,big\nblue,2.5,big\ngreen,4.5,wee\nred,0.5,wee\n" * 4
 
@@ -53,7 +53,7 @@ def test_rules_that_refuse_the_table_are_unticked_and_the_others_kept_as_they_ar
     start = replace(OPENING, rules=(RuleSpec("fisher"), *kept, RuleSpec("exponential-bayes")))
     lab = opened(drive(replace(start, focus=2)), table())
     assert lab.scenario.rules == kept
-    assert lab.study.focus.spec == tuned
+    assert lab.results.focus.spec == tuned
 
 
 @pytest.mark.parametrize(("features", "rule"), [(2, "linear"), (3, "lda")])
@@ -66,13 +66,13 @@ def test_a_line_of_ones_own_stays_if_it_fits_the_features(drive, features, rule)
 def test_a_table_gets_lda_if_nothing_else_is_left(drive, example):
     lab = opened(drive(example), table())
     assert names(lab) == ["bayes", "lda"]
-    assert lab.study.focus.title == "LDA"
+    assert lab.results.focus.title == "LDA"
 
 
 def test_no_rule_is_blamed_for_a_step_that_refuses(drive):
     steps, rules = (StepSpec("pca"),), (RuleSpec("qda"), RuleSpec("knn"))
     lab = opened(drive(replace(OPENING, steps=steps, rules=rules)), table(cell=lambda k, j: 1.5))
-    assert all("Every feature is constant" in entry.refusal for entry in lab.study.entries)
+    assert all("Every feature is constant" in entry.refusal for entry in lab.results.entries)
     assert (lab.scenario.steps, lab.scenario.rules) == (steps, rules)
 
 
@@ -88,10 +88,10 @@ def test_rules_are_suited_when_a_doubt_is_settled_and_not_at_each_change_of_labe
 def test_suiting_fits_no_rule_that_the_first_scene_would_not(drive, monkeypatch):
     lab, fitted, train = drive(), [], trained.train
 
-    def counting(spec, world, *rest):
-        if world.problem is None:
+    def counting(spec, data, *rest):
+        if data.problem is None:
             fitted.append(spec.name)
-        return train(spec, world, *rest)
+        return train(spec, data, *rest)
 
     monkeypatch.setattr(trained, "train", counting)
     next(lab.lab.render(opened(lab, table()).scenario))

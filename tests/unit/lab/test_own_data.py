@@ -9,11 +9,11 @@ import pytest
 
 from patrec import PatrecError
 from patrec.lab import dumps, loads
-from patrec.lab.panels import predictions
-from patrec.lab.panels.importing import sorted_out
-from patrec.lab.panels.menu import REAL_DATA
-from patrec.lab.scenes.blocks import Group, controls_in
-from patrec.lab.state.scenario import Data, File, RuleSpec
+from patrec.lab.scenario.scenario import File, RuleSpec, Tables
+from patrec.lab.scene.blocks import Group, controls_in
+from patrec.lab.sidebar import predictions
+from patrec.lab.sidebar.importing import sorted_out
+from patrec.lab.sidebar.menu import REAL_DATA
 from patrec.tables.builtin import CATALOGUE
 from tests.public_data import shared_data
 
@@ -68,10 +68,10 @@ def test_the_preview_shows_roles_and_lets_them_be_changed(drive):
     assert "it numbers the rows" in lab.notes()
     assert lab.table("First rows")["3"]["length"].text == "6.5"
     lab.use("Role of id", "feature").use("Role of width", "ignored")
-    assert lab.study.world.features == ("id", "length")
+    assert lab.results.data.features == ("id", "length")
     assert loads(dumps(lab.scenario)) == lab.scenario
-    assert lab.use("Label", "other").study.world.names == ("unlabelled",)
-    assert lab.use("Role of kind", "label").study.world.names == ("a", "b")
+    assert lab.use("Label", "other").results.data.names == ("unlabelled",)
+    assert lab.use("Role of kind", "label").results.data.names == ("a", "b")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_an_ambiguous_file_offers_the_control_that_settles_it(
     lab = opened(drive, text)
     assert settling(lab) == [control]
     assert lab.control("View").choices == (("table", "Table"),)
-    assert lab.use(control, choice).study.world.dimension == features
+    assert lab.use(control, choice).results.data.dimension == features
 
 
 @pytest.mark.parametrize(
@@ -140,12 +140,12 @@ def test_a_test_file_may_follow_but_cannot_be_the_training_rows(drive):
         lab.use("Open a test file", files=[("copy.csv", PLAIN.encode() + b"\n")])
     lab.use("Open data", files=[("plain.test", b"kind,width,length\na,1,0\nb,1,12\nc,1,12\n")])
     assert lab.table("Errors")["LDA"]["Test"].detail == "1 of 3"
-    assert lab.use("Remove the test file").study.world.names == ("a", "b")
+    assert lab.use("Remove the test file").results.data.names == ("a", "b")
 
 
 def test_a_loss_lasts_as_long_as_its_classes(drive):
     lab = opened(drive).use("View", "table").use("Loss", "0 1; 5 0").use("Role of width", "ignored")
-    assert lab.study.world.loss[1, 0] == 5
+    assert lab.results.data.loss[1, 0] == 5
     assert lab.use("Label", "other").scenario.data.loss is None
 
 
@@ -173,7 +173,7 @@ def test_built_in_data_is_in_the_menu_and_credited(drive):
 )
 def test_impossible_data_is_refused(fields):
     with pytest.raises(PatrecError):
-        Data(**fields)
+        Tables(**fields)
 
 
 def test_predictions_have_a_row_for_every_row_of_the_file(drive):
@@ -190,7 +190,7 @@ def test_predictions_have_a_row_for_every_row_of_the_file(drive):
 
 def test_the_rules_share_one_limit_on_the_rows_to_classify(drive, monkeypatch):
     lab = opened(drive).use("Parzen", "true")
-    parzen = lab.study.focus.rule.query_cost
+    parzen = lab.results.focus.rule.query_cost
     monkeypatch.setattr(predictions, "MOST_OPERATIONS", 30 * parzen)
     files = [("new.csv", PLAIN.encode())]
     with pytest.raises(PatrecError, match=r"has 30 rows.* classify 2\d at .* rule, Parzen,"):
@@ -201,8 +201,8 @@ def test_the_rules_share_one_limit_on_the_rows_to_classify(drive, monkeypatch):
 
 def test_a_downloaded_sample_opens_as_the_same_numbers(drive):
     lab = drive()
-    before, download = lab.study.world, lab.use("Test sample as CSV")
-    after = opened(drive, download.text).study.world
+    before, download = lab.results.data, lab.use("Test sample as CSV")
+    after = opened(drive, download.text).results.data
     assert np.array_equal(after.training.X, before.test.X)
     assert np.array_equal(after.training.y, before.test.y)
     assert (after.names, after.features) == (before.names, before.features)
@@ -219,9 +219,9 @@ def test_the_results_download_as_they_are_shown(drive):
 def test_used_as_truth_a_fitted_model_is_the_bayes_rule(drive, name):
     lab = drive().use("Examples", "penguins")
     lab.scenario = replace(lab.scenario, rules=(RuleSpec(name),))
-    X = lab.study.world.training.X
-    believed = lab.study.focus.rule.posterior(X)
-    problem = lab.use("Use as truth").study.world.problem
+    X = lab.results.data.training.X
+    believed = lab.results.focus.rule.posterior(X)
+    problem = lab.use("Use as truth").results.data.problem
     assert problem.names == ("Adelie", "Chinstrap", "Gentoo")
     assert problem.posterior(X) == pytest.approx(believed, abs=1e-9)
     assert loads(dumps(lab.scenario)) == lab.scenario

@@ -5,7 +5,7 @@ import pytest
 
 from patrec.errors import PatrecError
 from patrec.lab import dumps, loads
-from patrec.lab.scenes.marks import Handle
+from patrec.lab.scene.marks import Handle
 
 
 def true_error(lab, name):
@@ -27,8 +27,8 @@ def test_outliers_drag_least_squares_away_and_leave_logistic_regression(drive):
 
 def test_a_stroke_adds_spaced_points_of_the_chosen_class_to_the_sample(drive):
     lab = drive().use("Paint", "add").use("Class to add", "2")
-    before = lab.study.world.training
-    after = lab.drag("stroke", 0, 0, 0.01, 0, 2, 1).study.world.training
+    before = lab.results.data.training
+    after = lab.drag("stroke", 0, 0, 0.01, 0, 2, 1).results.data.training
     assert after.X[:300] == pytest.approx(before.X, abs=1e-5)
     assert (after.X[300:].tolist(), after.y[300:].tolist()) == ([[0, 0], [2, 1]], [1, 1])
     assert [handle.name for handle in lab.marks(Handle)] == ["Probe point"]
@@ -85,21 +85,21 @@ def test_a_family_that_the_painted_points_do_not_suit_waits_until_they_are_given
     with pytest.raises(PatrecError, match=f"painted for “class 1” would not suit the {family}"):
         painted.use("Distribution of class 1", family)
     painted.use("Distribution of class 1", "Mixture").use("Draw it at random again")
-    assert painted.use("Distribution of class 1", family).study.world.training.rows(0).min() >= 0
+    assert painted.use("Distribution of class 1", family).results.data.training.rows(0).min() >= 0
 
 
 def test_a_new_class_joins_the_painted_points_with_its_share_of_its_own(painted):
     before = painted.scenario.painting
-    world = painted.use("Add a class").study.world
+    data = painted.use("Add a class").results.data
     assert painted.scenario.painting.points[:301] == before.points
-    assert world.training.counts(3)[2] == 151
-    assert world.training.rows(2).mean(axis=0) == pytest.approx(world.means[2], abs=0.35)
+    assert data.training.counts(3)[2] == 151
+    assert data.training.rows(2).mean(axis=0) == pytest.approx(data.means[2], abs=0.35)
     assert painted.use("Remove class 3").scenario.painting == before
 
 
 def test_a_new_feature_of_the_painted_points_is_drawn_from_their_classes(painted):
     before = painted.scenario.painting
-    new = painted.use("Features", "3").study.world.training.X[:, 2]
+    new = painted.use("Features", "3").results.data.training.X[:, 2]
     assert (new.mean(), new.std()) == pytest.approx((0, 1), abs=0.15)
     assert painted.use("Features", "2").scenario.painting == before
 

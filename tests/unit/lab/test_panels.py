@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from patrec.lab.scenes.marks import Path, Points, Text
+from patrec.lab.scene.marks import Path, Points, Text
 
 
 def titles(lab):

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import mahalanobis
 
-from patrec.classifiers.registry import catalogue
+from patrec.estimators.registry import catalogue
 from patrec.lab import example
-from patrec.lab.scenes.blocks import Table
-from patrec.lab.state.scenario import Data, RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Tables
+from patrec.lab.scene.blocks import Table
 
 RULES = "Each rule at the probe"
 LEAST_WINS = {"distance", "expected loss", "cost"}
@@ -28,7 +28,7 @@ def origins(lab, name):
 def test_fitted_distance_rules_show_their_distances_to_the_samples_means(drive):
     rules = RuleSpec("euclidean"), RuleSpec("mahalanobis"), RuleSpec("euclidean", "truth")
     lab = drive(replace(example("mahalanobis"), rules=rules))
-    sample, x, shown = lab.study.world.training, lab.study.probe, lab.table(RULES)
+    sample, x, shown = lab.results.data.training, lab.results.probe, lab.table(RULES)
     means = [sample.rows(k).mean(axis=0) for k in (0, 1)]
     precision = np.linalg.inv(sum(np.cov(sample.rows(k).T, bias=True) for k in (0, 1)) / 2)
     assert numbers(shown["Euclidean"]) == pytest.approx([math.dist(x, m) for m in means], abs=1e-4)
@@ -56,7 +56,7 @@ def test_under_a_loss_and_rejection_the_expected_losses_are_shown(drive):
         {},
         {"loss": ((0, 4), (1, 0))},
         {"reject_cost": 0.3, "steps": (StepSpec("standard"),)},
-        {"data": Data(builtin="iris"), "steps": (StepSpec("pca"),), "probe": None},
+        {"data": Tables(builtin="iris"), "steps": (StepSpec("pca"),), "probe": None},
     ],
 )
 def test_every_rule_chooses_the_class_that_its_own_numbers_favour(drive, change):

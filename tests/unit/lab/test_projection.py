@@ -8,10 +8,10 @@ from sklearn.datasets import load_iris
 
 import patrec as pr
 from patrec import plot
-from patrec.lab.analysis.angles import TITLES
-from patrec.lab.scenes.marks import Handle, Path, Points
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import StepSpec
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scene.marks import Handle, Path, Points
+from patrec.lab.views.projection.angles import TITLES
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def start(drive):
 
 
 def own_error(lab):
-    return lab.table("Errors")[lab.study.focus.title]["True"].text
+    return lab.table("Errors")[lab.results.focus.title]["True"].text
 
 
 def test_each_methods_optimum_is_the_worked_examples(start):
@@ -98,7 +98,7 @@ def test_a_table_in_wild_units_is_judged_on_its_training_rows(drive):
     lab = drive().use("Open data", files=[("t.csv", f"a,b,class\n{rows}".encode())])
     lab.use("View", "projection").use("Set your line to", "fisher")
     assert lab.table("Directions")["Your line"]["Training error"].text == "0.0%"
-    assert lab.table("Errors")[lab.study.focus.title]["Training"].text == "0.0%"
+    assert lab.table("Errors")[lab.results.focus.title]["Training"].text == "0.0%"
 
 
 def test_matplotlib_draws_the_four_panels():
@@ -132,18 +132,18 @@ def test_the_best_line_on_binary_features_is_the_bayes_rule(start):
 
 def test_a_line_set_on_a_tables_rows_has_one_error_and_is_not_tested_on_them(drive):
     lab = two_irises(drive).use("Set your line to", "least-error")
-    rows, own = lab.table("Directions"), lab.table("Errors")[lab.study.focus.title]
+    rows, own = lab.table("Directions"), lab.table("Errors")[lab.results.focus.title]
     assert rows["Least error"]["Training error"].text == own["Training"].text
     assert rows["Your line"]["Training error"].text == own["Training"].text
     assert own["Test"].text == "–"
     assert list(lab.table("Comparison")) == ["1. LDA"]
     assert "no row is left to test it" in lab.notes()
-    assert lab.use("View", "roc").table("ROC")[lab.study.focus.title]["Test AUC"].text == "–"
+    assert lab.use("View", "roc").table("ROC")[lab.results.focus.title]["Test AUC"].text == "–"
 
 
 def test_a_test_file_does_test_that_line(drive):
     lab = two_irises(drive, test=True).use("Set your line to", "least-error")
-    assert lab.table("Errors")[lab.study.focus.title]["Test"].detail.endswith(" of 50")
+    assert lab.table("Errors")[lab.results.focus.title]["Test"].detail.endswith(" of 50")
 
 
 @pytest.mark.parametrize("name", ["rings", "same-mean"])

@@ -5,13 +5,13 @@ import pytest
 from matplotlib.path import Path as Outline
 from scipy.stats import norm
 
-from patrec.classifiers.registry import catalogue
-from patrec.lab.panels import results
-from patrec.lab.scenes.blocks import Note, Table, flattened
-from patrec.lab.scenes.marks import Path, Points
-from patrec.lab.state.examples import EXAMPLES, OPENING
-from patrec.lab.state.scenario import RuleSpec
-from patrec.lab.studies.assessment import counted
+from patrec.estimators.registry import catalogue
+from patrec.lab.results.assessment import counted
+from patrec.lab.scenario.examples import EXAMPLES, OPENING
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scene.blocks import Note, Table, flattened
+from patrec.lab.scene.marks import Path, Points
+from patrec.lab.sidebar import errors
 
 
 def test_example_1_3_2_is_worked_at_the_probe(drive):
@@ -52,9 +52,9 @@ def test_a_linear_rule_reports_its_numbers(drive):
 def test_a_test_sample_that_is_too_large_to_count_says_so_and_leaves_no_waiting_table(drive):
     rules = (RuleSpec("parzen"),)
     lab = drive(replace(OPENING, rules=rules, training_size=10_000, test_size=200_000))
-    counting = counted(lab.study, lab.study.focus.rule, lab.study.world.test).begin()
+    counting = counted(lab.results, lab.results.focus.rule, lab.results.data.test).begin()
     assert "200,000 rows is too large a job" in counting.refusal
-    shown = list(flattened(results.blocks(lab.study)))
+    shown = list(flattened(errors.blocks(lab.results)))
     assert Note(f"Parzen: {counting.refusal}", "refusal") in shown
     assert "Confusion matrix" not in [block.name for block in shown if isinstance(block, Table)]
 
@@ -112,4 +112,4 @@ def test_a_large_sample_is_drawn_in_part_and_counted_in_full(drive):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_no_rule_of_an_example_refuses(drive, name):
-    assert [entry.refusal for entry in drive(name).study.entries if entry.refusal] == []
+    assert [entry.refusal for entry in drive(name).results.entries if entry.refusal] == []

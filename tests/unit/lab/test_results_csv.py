@@ -4,9 +4,9 @@ import csv
 from dataclasses import replace
 from itertools import groupby
 
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import OPENING
-from patrec.lab.state.scenario import Data, File, RuleSpec, StepSpec, Validation
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario.scenario import File, RuleSpec, StepSpec, Tables, Validation
 
 RULES = RuleSpec("euclidean"), RuleSpec("lda", "truth")
 
@@ -42,7 +42,7 @@ def test_each_table_of_a_file_names_the_file_its_split_and_its_steps(drive):
     steps = StepSpec("standard"), StepSpec("rank", Settings({"count": 1}))
     plan = Validation("hold-out", seed=5)
     lab.scenario = replace(
-        OPENING, rules=RULES[:1], data=Data((file,)), steps=steps, validation=plan
+        OPENING, rules=RULES[:1], data=Tables((file,)), steps=steps, validation=plan
     )
     found = tables(lab)
     assert {"Errors", "Comparison", "Confusion matrix", "Each class"} <= found.keys()

@@ -7,13 +7,13 @@ from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from patrec import plot, true_error
-from patrec.classifiers.registry import catalogue
-from patrec.lab.numerals import percent
-from patrec.lab.scenes.marks import Handle, Path
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Painting, RuleSpec, StepSpec
-from patrec.lab.studies import validation
+from patrec.estimators.registry import catalogue
+from patrec.lab.results import validation
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Painting, RuleSpec, StepSpec
+from patrec.lab.scene.marks import Handle, Path
+from patrec.numerals import percent
 
 GAP = math.sqrt(8)  # The Mahalanobis distance between the means of Example 1.3.2.
 
@@ -35,7 +35,7 @@ def rates(ratio):
 
 def test_the_areas_are_the_closed_form_and_scikit_learns(start):
     lab = start("bayes")
-    row, test = lab.table("ROC")["Bayes"], lab.study.world.test
+    row, test = lab.table("ROC")["Bayes"], lab.results.data.test
     assert row["True AUC"].text == f"{norm.cdf(2):.4f}"
     assert row["Test AUC"].text == f"{roc_auc_score(test.y, test.X.sum(axis=1)):.4f}"
 
@@ -104,8 +104,8 @@ def test_each_operating_point_has_the_rates_of_the_rule_that_is_tested(drive, st
             lab.scenario, view="roc", steps=steps, rules=(*map(RuleSpec, names),)
         )
         shown = lab.table("ROC")
-        for entry in lab.study.entries:
-            counts = validation.validated(lab.study, entry).latest.confusion[:, :2]
+        for entry in lab.results.entries:
+            counts = validation.validated(lab.results, entry).latest.confusion[:, :2]
             expected = [percent(rate) for rate in counts[:, 1] / counts.sum(axis=1)]
             row = shown[entry.title]
             assert [row["False alarms"].text, row["Detections"].text] == expected, entry.title
@@ -113,7 +113,7 @@ def test_each_operating_point_has_the_rates_of_the_rule_that_is_tested(drive, st
 
 def test_dragging_the_point_of_a_vote_sets_a_loss_under_which_the_vote_has_those_rates(start):
     lab = start("criteria", rules=(RuleSpec("knn"),)).drag("operating", 0.1, 0.85)
-    confusion = true_error(lab.study.focus.rule.classifier, lab.scenario.problem).confusion
+    confusion = true_error(lab.results.focus.rule.classifier, lab.scenario.problem).confusion
     assert point(lab) == pytest.approx(confusion[:, 1], abs=0.01)
     assert point(lab) == pytest.approx((0.1, 0.85), abs=0.06)
 

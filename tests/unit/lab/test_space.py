@@ -3,11 +3,11 @@ import pytest
 
 from patrec.lab.drawing import surfaces
 from patrec.lab.drawing.camera import Camera
-from patrec.lab.scenes.marks import Handle, Path, Points, Text
+from patrec.lab.scene.marks import Handle, Path, Points, Text
 
 
 def rule(lab, title):
-    return next(entry.rule for entry in lab.study.entries if entry.title == title)
+    return next(entry.rule for entry in lab.results.entries if entry.title == title)
 
 
 def test_example_1_4_1_has_the_probe_between_the_planes_in_the_close_up(drive):
@@ -18,7 +18,7 @@ def test_example_1_4_1_has_the_probe_between_the_planes_in_the_close_up(drive):
     x, m = np.array([0.1, 0.5, 0.1]), np.full(3, 0.5)
     cov = np.diag([0.79, 0.19, 0.19]) + 0.01
     feet = []
-    for entry, V in zip(lab.study.entries[1:], (m, np.linalg.solve(cov, m)), strict=True):
+    for entry, V in zip(lab.results.entries[1:], (m, np.linalg.solve(cov, m)), strict=True):
         line = lines[entry.style][~np.isnan(lines[entry.style][:, 0])]
         normal = np.linalg.lstsq(line, np.ones(len(line)))[0]
         feet.append(normal / (normal @ normal))

@@ -6,9 +6,9 @@ from scipy.stats import multivariate_normal
 
 import patrec as pr
 from patrec import plot
-from patrec.lab.scenes.marks import Handle, Path, Points
-from patrec.lab.state.examples import example
-from patrec.lab.state.scenario import Painting
+from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.scenario import Painting
+from patrec.lab.scene.marks import Handle, Path, Points
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_player_learns_its_length_and_the_best_step_is_the_fitted_rule(start
     lab = start("opening")
     player = next(control for control in lab.scene.toolbar if control.kind == "player")
     assert player.slider.high == 1000
-    sample = lab.study.world.training
+    sample = lab.results.data.training
     wrong = (pr.Perceptron().fit(sample.X, sample.y).predict(sample.X) != sample.y).sum()
     assert f"its best had {wrong}." in lab.drag("step", 5000, 0).notes()
     assert lab.marks(Handle, 1)[0].x == 1000
@@ -44,8 +44,8 @@ def test_the_player_learns_its_length_and_the_best_step_is_the_fitted_rule(start
 
 def test_em_with_one_component_has_the_likelihood_of_each_classs_own_gaussian(start):
     lab = start("opening").use("Method", "mixture-bayes").use("Components of this run", "1")
-    assert lab.study.focus.spec.name == "mixture-bayes"
-    X, y = lab.study.world.training.X, lab.study.world.training.y
+    assert lab.results.focus.spec.name == "mixture-bayes"
+    X, y = lab.results.data.training.X, lab.results.data.training.y
     total = sum(
         multivariate_normal(rows.mean(0), np.cov(rows.T, bias=True)).logpdf(rows).sum()
         for rows in (X[y == 0], X[y == 1])

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 import patrec as pr
+from patrec.estimates import Estimate
 from patrec.lab import example
-from patrec.lab.estimates import Estimate
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.quiz.values import written
-from patrec.lab.scenes.blocks import Table, flattened
-from patrec.lab.state.codec import put
-from patrec.lab.state.scenario import RuleSpec
+from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scene.blocks import Table, flattened
 
 PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 
@@ -87,10 +87,10 @@ def test_the_less_certain_of_two_figures_gives_way():
 
 def test_simulated_rates_areas_and_lesson_figures_have_only_known_digits(drive):
     lab = drive(replace(moved((0, 0), (2.6, 0.6), "knn"), view="roc")).use("Confusion", "true")
-    truth = pr.true_error(lab.study.focus.rule.classifier, lab.scenario.problem, 3e-4)
+    truth = pr.true_error(lab.results.focus.rule.classifier, lab.scenario.problem, 3e-4)
     rate = lab.table("Confusion matrix")["class 1"]["class 2"].text
     shown, margin = (number(part)[0] for part in rate.split("±"))
     assert abs(shown - truth.confusion[0, 1]) <= 1.5 * margin < 0.02
     assert lab.table("ROC")["k-NN"]["False alarms"].detail.startswith("±")
-    assert written(Scope(lab.study).value("true_error(knn)")) == "10.1%"
+    assert written(Scope(lab.results).value("true_error(knn)")) == "10.1%"
     assert lab.table("Errors")["k-NN"]["True"].text == "10.1%"

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from patrec.cli import evaluate
-from patrec.lab.numerals import percent
-from patrec.lab.state.codec import Settings
-from patrec.lab.state.scenario import RuleSpec, StepSpec, Validation
-from patrec.lab.studies import validation
+from patrec.lab.results import validation
+from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Validation
+from patrec.numerals import percent
 from tests.public_data import each_known, shared_data
 
 
@@ -94,7 +94,7 @@ def test_a_slow_rule_is_tested_in_short_steps(drive):
     y = np.arange(6000) % 2
     X = np.random.default_rng(0).normal(size=(len(y), 20))
     lab = with_rules(of_numbers(drive, X, y), "knn").use("Method of testing", "hold-out")
-    job = validation.validated(lab.study, lab.study.focus)
+    job = validation.validated(lab.results, lab.results.focus)
     job.advance()
     assert 0 < job.latest.progress < 0.5
     assert validation.finished(job) is None

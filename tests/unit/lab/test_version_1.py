@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from patrec import features
-from patrec.classifiers import registry
+from patrec.estimators import registry
 from patrec.lab import document
-from patrec.lab.state import scenario
+from patrec.lab.scenario import scenario
 from patrec.lab.views import VIEWS
 from patrec.tables import builtin
 

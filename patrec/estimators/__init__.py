@@ -1,0 +1,1 @@
+"""The shell that all methods share: options, the registry, steps, checks and scikit-learn."""

@@ -1,0 +1,204 @@
+"""The shell that every classifier shares: its declaration, and how its rule is made and used."""
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, dataclass_transform
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from patrec.arrays import Array, Matrix, Vector, arg_max, as_vector, pick
+from patrec.errors import PatrecError, quoted
+from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
+from patrec.estimators.labels import as_labels, encode_labels
+from patrec.estimators.rules import BayesRule, Rule
+from patrec.estimators.sample import Sample, Task
+from patrec.problem import Problem
+from patrec.theory.discriminants import Discriminants
+
+GROUPS = ("Bayes rules", "Minimum distance", "Linear discriminants", "Estimated densities")
+"""The menu's headings, in order. Any other heading comes after them."""
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class Classifier(Estimator):
+    """Makes a Rule from the truth (`design`) or from a sample (`fit`), and applies it.
+
+    A subclass declares itself in the class attributes below, lists its constructor's arguments as
+    annotated defaults (it is made a dataclass), and writes `_design`, `_fit` or both.
+    """
+
+    name: ClassVar[str]
+    group: ClassVar[str] = "Other"
+    summary: ClassVar[str] = ""
+    position: ClassVar[int] = 100
+    """Its place within its group of the menu."""
+    two_class: ClassVar[bool] = False
+    can_design: ClassVar[bool] = False
+    can_fit: ClassVar[bool] = False
+
+    classes_: NDArray[Any]
+    notes_: tuple[str, ...]
+
+    def __init_subclass__(cls) -> None:
+        if inspect.get_annotations(cls):
+            dataclass(cls, eq=False, repr=False)
+        cls.can_design = cls._design is not Classifier._design
+        cls.can_fit = cls._fit is not Classifier._fit
+
+    def _design(self, problem: Problem, task: Task) -> Rule:
+        raise PatrecError(f"{self.title} learns from a sample, not from the truth. Fit it instead.")
+
+    def _fit(self, sample: Sample) -> Rule:
+        raise PatrecError(
+            f"{self.title} needs the true distributions, which a sample does not give. "
+            "Design it from a problem, or choose a rule that estimates them, such as QDA."
+        )
+
+    def design(self, problem: Problem) -> Self:
+        """Make the rule from the true distributions."""
+        if not isinstance(problem, Problem):
+            raise PatrecError("design takes a Problem. To learn from data, use fit(X, y).")
+        task = Task.of(problem, getattr(self, "priors", None), getattr(self, "loss", None))
+        self._check(task)
+        return self._adopt(self._design(problem, task), task)
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        *,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Self:
+        """Make the rule from rows X and their labels y. The names are for notes and refusals."""
+        sample = self._sample(X, y, class_names, feature_names)
+        return self._adopt(self._fit(sample), sample.task, frame_columns(X))
+
+    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
+        """Roughly how many arithmetic operations fitting and then scoring `queries` points take."""
+        return float((rows + classes * (queries + features)) * (features + 4) * features)
+
+    @property
+    def rule_(self) -> Rule:
+        """The rule made by the last `fit` or `design`."""
+        if "_made" not in self.__dict__:
+            raise NotFittedError(f"{self.title} has no rule yet. Call fit or design first.")
+        return self._made
+
+    def scores(self, X: ArrayLike) -> Matrix:
+        """(samples, classes) scores. The first largest in a row is the decision, loss included."""
+        return self.rule_.scores(self.check_points(X))
+
+    def grid_scores(self, xs: ArrayLike, ys: ArrayLike) -> Array:
+        """The scores over a grid of two features, as (classes, len(ys), len(xs)).
+
+        They are for drawing: k-NN gives margins that have the same winner, but do not jump.
+        """
+        return self.rule_.grid_scores(*self.check_grid(xs, ys))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The label chosen for each row."""
+        choices = arg_max(self.scores(X).T)
+        return pick(self.classes_, choices)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """For two classes h(x), which is positive for the second; for more, the scores."""
+        scores = self.scores(X)
+        return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of rows that are classified correctly."""
+        chosen = self.predict(X)
+        truth = as_labels(y, len(chosen))
+        encode_labels(truth)  # refuses missing labels
+        if isinstance(truth[0], str) != isinstance(chosen[0], str):
+            raise PatrecError(
+                f"y has labels like {quoted(truth[0])}, but the rule's are like "
+                f"{quoted(chosen[0])}. Use text for both, or numbers for both."
+            )
+        return float(np.mean(chosen == truth))
+
+    @property
+    def coef_(self) -> Matrix:
+        """A linear rule's V as one row, or for more than two classes a row per class."""
+        b = self._linear().b
+        return b[1:] - b[:1] if len(b) == 2 else b.copy()
+
+    @property
+    def intercept_(self) -> Vector:
+        """A linear rule's v0, for each row of `coef_`."""
+        g = self._linear()
+        v0: Vector = (g.c[1:] - g.c[:1] if len(g.c) == 2 else g.c) - self.coef_ @ g.origin
+        return v0
+
+    def check_grid(self, xs: ArrayLike, ys: ArrayLike) -> tuple[Vector, Vector]:
+        """The axes of a grid, if the rule was made for two features."""
+        self.check_points([[0, 0]])
+        return as_vector(xs, "xs"), as_vector(ys, "ys")
+
+    def __repr__(self) -> str:
+        given = self.get_params().items()
+        changed = (f"{k}={v!r}" for k, v in given if repr(v) != repr(getattr(type(self), k, ...)))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(multi_class=not self.two_class),
+        )
+
+    def _sample(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Sample:
+        priors, loss = getattr(self, "priors", None), getattr(self, "loss", None)
+        sample = Sample.of(X, y, priors, loss, class_names, feature_names)
+        self._check(sample.task)
+        return sample
+
+    def _check(self, task: Task) -> None:
+        self._check_options()
+        if self.two_class and (count := len(task.classes)) != 2:
+            raise PatrecError(
+                f"Only binary classification is supported. {self.title} separates two classes, "
+                f"not {count} class{'es' * (count > 1)}. Use two, or a rule such as LDA."
+            )
+
+    def _adopt(self, rule: Rule, task: Task, columns: Sequence[str] | None = None) -> Self:
+        self._frame_columns = columns
+        self._made, self.notes_ = rule, tuple(dict.fromkeys(task.notes))
+        self.classes_, self.n_features_in_ = task.classes, task.dimension
+        return self
+
+    def _posteriors(self, X: ArrayLike) -> Matrix:
+        rule = self.rule_
+        assert isinstance(rule, BayesRule)
+        return rule.posterior(self.check_points(X))
+
+    def _linear(self) -> Discriminants:
+        g = self.rule_.formula()
+        if g is None or g.A is not None:
+            raise AttributeError(f"This {self.title} rule is not linear, so it has no V and v0.")
+        return g
+
+
+class PosteriorClassifier(Classifier):
+    """A classifier that makes a BayesRule: it has posteriors, and honours priors and a loss.
+
+    Left as None, they are the problem's; or the classes' shares of the sample, and the 0-1 loss.
+    """
+
+    priors: ArrayLike | None = field(default=None, kw_only=True)
+    loss: ArrayLike | None = field(default=None, kw_only=True)
+
+    def predict_proba(self, X: ArrayLike) -> Matrix:
+        """The posteriors P(k | x), as (samples, classes)."""
+        return self._posteriors(X)

@@ -1,1 +1,0 @@
-"""What the Projection, ROC, Learning and Training views work out and draw."""

@@ -1,0 +1,1 @@
+"""The samples: simulated, or read from files."""

@@ -1,1 +1,0 @@
-"""The blocks beside the plot, a panel to a file."""

@@ -1,0 +1,1 @@
+"""Fitted methods and their errors, computed on demand."""

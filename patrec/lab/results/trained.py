@@ -1,0 +1,176 @@
+"""A scenario's classifiers, made into rules."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from patrec.arrays import Array, Labels, Matrix, Vector, arg_max
+from patrec.classifiers.reject import Reject
+from patrec.errors import PatrecError
+from patrec.estimators.classifier import Classifier
+from patrec.estimators.rules import BayesRule
+from patrec.evaluation.pieces import query_cost
+from patrec.lab.data.samples import Data, PointSet
+from patrec.lab.scenario.limits import MOST_OPERATIONS
+from patrec.lab.scenario.scenario import RuleSpec
+from patrec.numerals import plural
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A rule that chooses among the data's classes. One past the last class means "rejected"."""
+
+    classifier: Classifier
+    """It takes the data's features. After feature steps it is a Pipeline."""
+    decider: Classifier | Reject
+    """The classifier, or the classifier with the option to reject."""
+    outcomes: Labels
+    """What each column of the scores stands for. A sample may lack some classes."""
+    query_cost: float
+    """Roughly how many operations one more point takes to classify."""
+
+    @classmethod
+    def of(cls, classifier: Classifier, data: Data, rows: int, outcomes: Labels) -> "Trained":
+        cost = query_cost(classifier, rows, data.dimension, len(data.names))
+        return cls(classifier, classifier, outcomes, cost)
+
+    @property
+    def last(self) -> Classifier:
+        """The classifier at the end of any feature steps. It takes the features that they give."""
+        return getattr(self.classifier, "classifier_", self.classifier)
+
+    @property
+    def rejects(self) -> bool:
+        return self.decider is not self.classifier
+
+    @property
+    def has_posteriors(self) -> bool:
+        return isinstance(self.classifier.rule_, BayesRule)
+
+    def posterior(self, X: Matrix) -> Matrix:
+        """P(k | x) for the classes that the rule knows, if it `has_posteriors`."""
+        rule = self.classifier.rule_
+        assert isinstance(rule, BayesRule)
+        return rule.posterior(X)
+
+    def compared(self, x: Vector) -> list[tuple[str, float]]:
+        """The number that speaks for each of the `outcomes` at one point, and what it is."""
+        if chain := getattr(self.classifier, "chain_", None):
+            x = chain.transform(x[None])[0]
+        rule = self.last.rule_
+        if isinstance(self.decider, Reject) and isinstance(rule, BayesRule):
+            return [*rule.expected_losses(x), ("cost", self.decider.cost)]
+        return rule.compared(x)
+
+    def scores(self, X: Matrix) -> Matrix:
+        return self.decider.scores(X)
+
+    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
+        return self.decider.grid_scores(xs, ys)
+
+    def choose(self, X: Matrix) -> Labels:
+        return self.outcomes[arg_max(self.scores(X).T)]
+
+
+def from_truth(spec: RuleSpec, data: Data) -> bool:
+    """Whether the rule is designed from the true distributions, not fitted to the sample."""
+    wanted = spec.source == "truth" or not spec.kind.can_fit
+    return wanted and spec.kind.can_design and data.problem is not None
+
+
+def is_given(spec: RuleSpec) -> bool:
+    """Whether the rule's direction is the user's own, and so is not learnt from any sample."""
+    return "V" in spec.options
+
+
+def origin_of(spec: RuleSpec, data: Data) -> str:
+    """What the rule is made from."""
+    if is_given(spec):
+        return "as you set it"
+    if from_truth(spec, data):
+        return "from the truth"
+    noun = "painted point" if data.painted else "point" if data.problem else "row"
+    steps = ", after the steps" if takes_steps(spec, data) else ""
+    return f"from {plural(len(data.training), noun)}{steps}"
+
+
+def unfitted(spec: RuleSpec, data: Data) -> Classifier:
+    arguments: dict[str, Any] = dict(spec.options)
+    if hasattr(spec.kind, "loss"):
+        arguments["loss"] = data.loss
+    return spec.kind(**arguments)
+
+
+def takes_steps(spec: RuleSpec, data: Data) -> bool:
+    """Whether the rule comes after feature steps. A V that the user gives is in the features that
+    the user sees, and so is the truth."""
+    return bool(data.steps) and not from_truth(spec, data) and not is_given(spec)
+
+
+def model_of(spec: RuleSpec, data: Data) -> Classifier:
+    """What is to be fitted: the classifier, behind the feature steps if it takes them."""
+    if not takes_steps(spec, data):
+        return unfitted(spec, data)
+    from patrec.features import Pipeline
+
+    return Pipeline([step.unfitted() for step in data.steps], unfitted(spec, data))
+
+
+def train(
+    spec: RuleSpec, data: Data, reject_cost: float | None = None, sample: PointSet | None = None
+) -> Trained:
+    """The rule that `spec` asks for, from the data's truth or from `sample` (its training set)."""
+    classifier = model_of(spec, data)
+    sample = data.training if sample is None else sample
+    shape = len(sample), data.dimension, len(data.names)
+    if data.problem and from_truth(spec, data):
+        classifier.design(data.problem)
+    elif classifier.cost(*shape, 0) > MOST_OPERATIONS:
+        raise PatrecError(
+            f"{len(sample):,} points with {data.dimension} features are too many for "
+            f"{classifier.title} in a browser. Use fewer of either, or the command line."
+        )
+    else:
+        classifier.fit(sample.X, sample.y, class_names=data.names, feature_names=data.features)
+    rule = Trained.of(classifier, data, len(sample), classifier.classes_.astype(np.intp))
+    if reject_cost is None or not rule.has_posteriors:
+        return rule
+    outcomes = np.append(rule.outcomes, len(data.names))
+    return replace(rule, decider=Reject(classifier, reject_cost), outcomes=outcomes)
+
+
+def check_queries(rule: Trained, count: int) -> None:
+    if rule.query_cost * count > 2 * MOST_OPERATIONS:
+        raise PatrecError(
+            f"Classifying {count:,} rows is too large a job for {rule.classifier.title} in a "
+            "browser. Use fewer rows or features, a faster method such as LDA, or the command line."
+        )
+
+
+def attempt(spec: RuleSpec, data: Data, reject_cost: float | None) -> tuple[Trained | None, str]:
+    """The rule, or else the reason why there can be none. Either is remembered."""
+
+    def make() -> tuple[Trained | None, str]:
+        try:
+            return train(spec, data, reject_cost), ""
+        except PatrecError as error:
+            return None, str(error)
+
+    return data.memo((spec, reject_cost), make)
+
+
+def title_of(spec: RuleSpec, data: Data) -> str:
+    """The classifier's title, with whatever sets this rule apart from its default."""
+    options = {option.name: option for option in spec.kind.options}
+    details = []
+    for name, value in spec.options.items():
+        option = options[name]
+        value = float(f"{value:.6g}") if isinstance(value, float) else value
+        if option.kind == "switch":
+            details.append(name if value else f"no {name}")
+        elif option.kind != "vector" and (text := option.write(value)):
+            details.append(text if option.kind == "choice" else f"{name} {text}")
+    if spec.kind.can_fit and from_truth(spec, data):
+        details.append("truth")
+    return spec.kind.title + (f" ({', '.join(details).replace('_', ' ')})" if details else "")

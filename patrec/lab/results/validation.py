@@ -1,0 +1,119 @@
+"""Where there is no truth, rules are tested on unseen rows, as `patrec evaluate` tests them."""
+
+from collections.abc import Iterator
+
+from patrec.errors import PatrecError
+from patrec.evaluation import splits
+from patrec.evaluation.pieces import STEP_OPERATIONS
+from patrec.evaluation.repeats import repeats_note
+from patrec.evaluation.scores import Score
+from patrec.evaluation.validation import validation_steps
+from patrec.evaluation.work import check_job
+from patrec.lab.data.samples import PointSet
+from patrec.lab.jobs import NOTHING, Job
+from patrec.lab.results.results import Entry, Results
+from patrec.lab.results.trained import Trained, is_given, model_of, train
+from patrec.lab.scenario.limits import MOST_OPERATIONS
+from patrec.lab.scenario.scenario import RuleSpec
+
+_OVERHEAD = 4e6
+"""What a fold costs however small it is, in operations."""
+
+
+def applies(results: Results) -> bool:
+    return results.data.problem is None and len(results.data.names) > 1
+
+
+def experiment(results: Results) -> tuple[PointSet, splits.Split]:
+    """All the rows, and which of them are tested together."""
+    training, test, plan = results.data.training, results.data.test, results.scenario.validation
+
+    def make() -> tuple[PointSet, splits.Split]:
+        if test:
+            X, y, split = splits.stacked(training.X, training.y, test.X, test.y)
+            return PointSet(X, y), split
+        if plan.method == "hold-out":
+            return training, splits.hold_out(training.y, plan.test_share, plan.seed)
+        if plan.method == "leave-one-out":
+            return training, splits.leave_one_out(training.y)
+        return training, splits.k_fold(training.y, plan.folds, plan.seed)
+
+    return results.data.memo(plan, make)
+
+
+def check_unseen(results: Results, spec: RuleSpec) -> None:
+    """Refuse to test a rule on rows that helped to make it, whatever the folds are."""
+    if is_given(spec) and not results.data.test:
+        raise PatrecError(
+            "It was set with every row in view, so no row is left to test it. Open a test file."
+        )
+
+
+def validated(results: Results, entry: Entry) -> Job[Score]:
+    """The rule's score on rows that it has not seen, or why it can have none."""
+    try:
+        if entry.rule and applies(results):
+            check_unseen(results, entry.spec)
+    except PatrecError as error:
+        return Job.refused(str(error))
+    return scored(results, entry)
+
+
+def scored(results: Results, entry: Entry) -> Job[Score]:
+    """The rule's score, with every step and the classifier fitted again for each fold."""
+    if entry.rule is None or not applies(results):
+        return NOTHING
+    data, scenario = results.data, results.scenario
+
+    def steps() -> Iterator[Score]:
+        rows, split = experiment(results)
+        model = model_of(entry.spec, data)
+        scores = validation_steps(
+            model,
+            rows.X,
+            rows.y,
+            split,
+            class_names=data.names,
+            feature_names=data.features,
+            loss=data.loss,
+            reject_cost=scenario.reject_cost,
+            most_work=_most_work(split),
+            step_work=STEP_OPERATIONS,
+        )
+        fold = model.cost(len(rows), data.dimension, len(data.names), len(rows) // len(split))
+        stride = max(int(STEP_OPERATIONS / (fold + _OVERHEAD)), 1)
+        yield from (s for k, s in enumerate(scores, start=1) if k % stride == 0 or s.progress == 1)
+
+    return results.job((entry.spec, scenario.reject_cost, scenario.validation), steps)
+
+
+def _most_work(split: splits.Split) -> float:
+    """Leave-one-out gets less: it is either one unbroken step, or thousands of small, slow fits."""
+    return MOST_OPERATIONS * (1 if split.kind == "leave-one-out" else 5)
+
+
+def folds(results: Results, spec: RuleSpec) -> Iterator[tuple[Trained, PointSet]]:
+    """For each fold, the rule that learnt from the other rows, and the rows that test it."""
+    check_unseen(results, spec)
+    data, (rows, split) = results.data, experiment(results)
+    check_job(model_of(spec, data), rows.X, len(data.names), split, _most_work(split))
+    for fold in range(len(split)):
+        learnt, tested = (PointSet(rows.X[part], rows.y[part]) for part in split.rows(fold))
+        yield train(spec, data, sample=learnt), tested
+
+
+def finished(job: Job[Score]) -> Score | None:
+    """A part of the folds is no fair estimate: a sorted table's first rows are all of one class."""
+    return job.latest if job.latest and job.latest.progress == 1 and not job.refusal else None
+
+
+def repeats(results: Results) -> Job[str]:
+    """The warning, if any, that tested rows also occur among those learnt from."""
+    if not applies(results):
+        return NOTHING
+
+    def steps() -> Iterator[str]:
+        rows, split = experiment(results)
+        yield repeats_note(rows.X, split)
+
+    return results.job(("repeats", results.scenario.validation), steps)

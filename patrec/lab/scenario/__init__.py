@@ -1,0 +1,1 @@
+"""The stored state, its checks and its migrations."""

@@ -1,0 +1,1 @@
+"""The blocks beside the plot, with the edits that they make."""

@@ -1,1 +1,0 @@
-"""The scenario: the lab's whole state, as values that check themselves."""

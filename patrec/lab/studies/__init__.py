@@ -1,1 +1,0 @@
-"""What follows from a scenario: its rules, and their errors."""

@@ -1,1 +1,0 @@
-"""Where points come from: a simulated problem, or the user's tables."""
