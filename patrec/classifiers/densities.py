@@ -45,9 +45,6 @@ class Parzen(PosteriorClassifier):
 
     bandwidth: float | None = None
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float(rows) * (queries + 1) * (features + 10)
-
     def _fit(self, sample: Sample) -> Rule:
         h = self.bandwidth
         if h is None:
@@ -102,19 +99,16 @@ class MixtureBayes(PosteriorClassifier):
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[MixtureStep]:
         """The start, then each iteration. A class that has converged waits for the others."""
-        return self._steps(self._sample(X, y))
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float((60 * rows + classes * queries) * self.components * (features + 4) ** 2)
+        return self._em(self._sample(X, y))
 
     def _fit(self, sample: Sample) -> Rule:
-        for step in self._steps(sample):
+        for step in self._em(sample):
             last = step
         for k, own in enumerate(last.classes):
             sample.task.notes.extend(f"In {sample.task.name(k)}: {note}" for note in own.notes)
         return last.rule
 
-    def _steps(self, sample: Sample) -> Iterator[MixtureStep]:
+    def _em(self, sample: Sample) -> Iterator[MixtureStep]:
         # One scale for all the classes' floors, so that a constant feature favours none of them.
         scale = spreads(SampleMoments(sample).target)
         runs = [

@@ -18,9 +18,6 @@ class Euclidean(MomentClassifier):
     def _rule(self, moments: Moments) -> Rule:
         return nearest_mean(moments.means)
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float((4 * rows + classes * queries) * features)
-
 
 class Mahalanobis(MomentClassifier):
     """The class of least (x - m_k)' S^-1 (x - m_k), where S is the common covariance."""

@@ -11,6 +11,7 @@ from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.gaussian_rules import gaussian_joint, nearest_mean
 from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments, whitener_of
 from patrec.estimators.rules import BayesRule, Rule
+from patrec.work import Work
 
 
 class GaussianClassifier(PosteriorClassifier, MomentClassifier):
@@ -34,6 +35,10 @@ class FullCovarianceClassifier(GaussianClassifier):
         chosen = left_out(sample, isinstance(self, LDA), self.unbiased, self.priors is not None)
         return None if chosen is None else sample.task.classes[chosen]
 
+    def leaving_one_out(self, X: ArrayLike, y: ArrayLike) -> Work[NDArray[Any] | None]:
+        yield from ()
+        return self.leave_one_out(X, y)
+
 
 class LDA(FullCovarianceClassifier):
     """g_k(x) = m_k' S^-1 x - m_k' S^-1 m_k / 2 + ln P_k, with one covariance S for all."""
@@ -46,9 +51,6 @@ class LDA(FullCovarianceClassifier):
     def _rule(self, moments: Moments) -> Rule:
         _, W = moments.whitener(moments.shrunk(moments.pooled, self.shrinkage))
         return BayesRule(nearest_mean(moments.means, W, moments.priors), moments.task.loss)
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float(((rows + features) * (features + 4) + classes * queries) * features)
 
 
 class QDA(FullCovarianceClassifier):
@@ -106,6 +108,3 @@ class NaiveBayes(GaussianClassifier):
         whiteners, log_dets = varies / np.sqrt(variances), np.log(variances).sum(axis=1)
         joint = gaussian_joint(moments.means, whiteners, log_dets, moments.priors)
         return BayesRule(joint, moments.task.loss)
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float((5 * rows + 3 * classes * queries) * features)

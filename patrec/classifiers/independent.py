@@ -39,8 +39,8 @@ class BinarizedRule(Rule):
     def scores(self, X: Matrix) -> Matrix:
         return self.binary.scores(np.greater(X, self.threshold).astype(np.float64))
 
-    def formula(self) -> Discriminants | None:
-        return self.binary.formula()
+    def polynomials(self) -> Discriminants | None:
+        return self.binary.polynomials()
 
 
 class BernoulliBayes(PosteriorClassifier):

@@ -32,7 +32,8 @@ class VoteRule(Rule):
 
     @property
     def kept_rows(self) -> int:
-        return len(self.neighbours.points)
+        n, d = self.neighbours.points.shape  # In few dimensions, a search skips most of them.
+        return min(n, (100 + 4 * self.k) << min(d, 30))
 
     def scores(self, X: Matrix) -> Matrix:
         logs = np.empty((len(self.weights), len(X)))
@@ -111,10 +112,6 @@ class KNN(PosteriorClassifier):
     options = (NEIGHBOURS,)
 
     k: int = 5
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        compared = min(rows, (100 + 4 * self.k) * 2 ** min(features, 30))
-        return float(rows + queries * compared) * (features + 4)
 
     def _fit(self, sample: Sample) -> Rule:
         if self.k > len(sample.y):

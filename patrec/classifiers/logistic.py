@@ -37,10 +37,6 @@ class Logistic(PosteriorClassifier):
 
     penalty: float = 0.0
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        size = (classes - 1) * (features + 1)
-        return float(10 * (rows * (size**2 + 20 * classes) + size**3) + queries * size)
-
     def _fit(self, sample: Sample) -> Rule:
         if (len(sample.counts) - 1) * (sample.task.dimension + 1) > MOST_WEIGHTS:
             raise PatrecError(

@@ -67,9 +67,6 @@ class Perceptron(Classifier):
             for update, (weights, point) in enumerate(self._states(training))
         )
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float((self.updates * (rows + 2000) + queries) * classes * (features + 2))
-
     def _fit(self, sample: Sample) -> Rule:
         training = _Training(sample)
         states, most = self._states(training), -1

@@ -20,7 +20,6 @@ from patrec.estimators.classifier import Classifier, PosteriorClassifier
 from patrec.evaluation import splits
 from patrec.evaluation.repeats import repeats_note
 from patrec.evaluation.validation import cross_validate, decide
-from patrec.evaluation.work import check_work
 from patrec.problem import as_loss
 from patrec.tables import Dataset
 
@@ -62,9 +61,6 @@ def _evaluate(args: Namespace) -> Report:
             score = cross_validate(model, X, y, split, loss=loss, reject_cost=reject_cost, **known)
             predictions = None
             if unseen and data.y is not None:
-                check_work(
-                    model.cost(len(data.X), X.shape[1], len(classes), len(unseen.X)), model.title
-                )
                 predictions = decide(model.fit(data.X, data.y, **known), unseen.X, reject_cost)
             outcomes.append(Outcome(name, score, (*remarks, *score.notes), predictions))
         except PatrecError as error:

@@ -1,7 +1,7 @@
 """The shell that every classifier shares: its declaration, and how its rule is made and used."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, dataclass_transform
 
@@ -14,8 +14,10 @@ from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
 from patrec.estimators.labels import as_labels, encode_labels
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.estimators.sample import Sample, Task
+from patrec.estimators.steps import Step, Steps, concluded
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants
+from patrec.work import Work, finish
 
 GROUPS = ("Bayes rules", "Minimum distance", "Linear discriminants", "Estimated densities")
 """The menu's headings, in order. Any other heading comes after them."""
@@ -26,7 +28,8 @@ class Classifier(Estimator):
     """Makes a Rule from the truth (`design`) or from a sample (`fit`), and applies it.
 
     A subclass declares itself in the class attributes below, lists its constructor's arguments as
-    annotated defaults (it is made a dataclass), and writes `_design`, `_fit` or both.
+    annotated defaults (it is made a dataclass), and writes `_design`, `_fit` or both. An
+    iterative method writes `_steps` in place of `_fit`.
     """
 
     name: ClassVar[str]
@@ -37,6 +40,10 @@ class Classifier(Estimator):
     two_class: ClassVar[bool] = False
     can_design: ClassVar[bool] = False
     can_fit: ClassVar[bool] = False
+    iterative: ClassVar[bool] = False
+    step_name: ClassVar[str] = "Iteration"
+    about_steps: ClassVar[str] = ""
+    """What one step does, for the Training view."""
 
     classes_: NDArray[Any]
     notes_: tuple[str, ...]
@@ -45,16 +52,22 @@ class Classifier(Estimator):
         if inspect.get_annotations(cls):
             dataclass(cls, eq=False, repr=False)
         cls.can_design = cls._design is not Classifier._design
-        cls.can_fit = cls._fit is not Classifier._fit
+        cls.iterative = cls._steps is not Classifier._steps
+        cls.can_fit = cls.iterative or cls._fit is not Classifier._fit
 
     def _design(self, problem: Problem, task: Task) -> Rule:
         raise PatrecError(f"{self.title} learns from a sample, not from the truth. Fit it instead.")
 
-    def _fit(self, sample: Sample) -> Rule:
+    def _fit(self, sample: Sample) -> Rule | Work[Rule]:
         raise PatrecError(
             f"{self.title} needs the true distributions, which a sample does not give. "
             "Design it from a problem, or choose a rule that estimates them, such as QDA."
         )
+
+    def _steps(self, sample: Sample) -> Steps[Rule]:
+        made = self._fit(sample)
+        yield Step(made if isinstance(made, Rule) else (yield from made), {})
+        return None
 
     def design(self, problem: Problem) -> Self:
         """Make the rule from the true distributions."""
@@ -73,12 +86,30 @@ class Classifier(Estimator):
         feature_names: Sequence[str] | None = None,
     ) -> Self:
         """Make the rule from rows X and their labels y. The names are for notes and refusals."""
-        sample = self._sample(X, y, class_names, feature_names)
-        return self._adopt(self._fit(sample), sample.task, frame_columns(X))
+        return finish(self.fitting(X, y, class_names=class_names, feature_names=feature_names))
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        """Roughly how many arithmetic operations fitting and then scoring `queries` points take."""
-        return float((rows + classes * (queries + features)) * (features + 4) * features)
+    def fitting(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        *,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Generator[Step[Any] | None, None, Self]:
+        """`fit` as work that can be left at any step or pause."""
+        sample = self._sample(X, y, class_names, feature_names)
+        rule = yield from concluded(self._steps(sample))
+        return self._adopt(rule, sample.task, frame_columns(X))
+
+    def leaving_one_out(self, X: ArrayLike, y: ArrayLike) -> Work[NDArray[Any] | None]:
+        """Each row's label by the rule fitted to the others; None if that takes refitting."""
+        yield from ()
+        return None
+
+    @property
+    def batch(self) -> int:
+        """About how many points its rule decides in 10 ms in a browser."""
+        return self.rule_.batch(self.n_features_in_, len(self.classes_))
 
     @property
     def rule_(self) -> Rule:
@@ -184,7 +215,7 @@ class Classifier(Estimator):
         return rule.posterior(self.check_points(X))
 
     def _linear(self) -> Discriminants:
-        g = self.rule_.formula()
+        g = self.rule_.polynomials()
         if g is None or g.A is not None:
             raise AttributeError(f"This {self.title} rule is not linear, so it has no V and v0.")
         return g

@@ -18,11 +18,12 @@ from patrec.arrays import (
     softmax,
 )
 from patrec.distributions.base import Density
+from patrec.estimators.description import Described
 from patrec.problem import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
 
-class Rule(ABC):
+class Rule(Described, ABC):
     """A score for each class at each point. The first largest score wins."""
 
     @abstractmethod
@@ -37,7 +38,7 @@ class Rule(ABC):
     def compared(self, x: Vector) -> list[tuple[str, float]]:
         """The number that speaks for each class at one point, and what kind of number it is."""
         g = self.scores(x[None])[0].tolist()
-        if len(g) == 2 and self.formula():
+        if len(g) == 2 and self.polynomials():
             return [("threshold", 0.0), ("h(x)", g[1] - g[0])]
         return [("score", value) for value in g]
 
@@ -45,7 +46,7 @@ class Rule(ABC):
         """Polynomials that decide as this rule does at every point, if there are any."""
         return None
 
-    def formula(self) -> Discriminants | None:
+    def polynomials(self) -> Discriminants | None:
         """Polynomials that decide as this rule does on the inputs it is meant for."""
         return self.quadratic()
 
@@ -58,6 +59,15 @@ class Rule(ABC):
     def own_densities(self) -> tuple[Density, ...]:
         """The densities of x that the rule evaluates, if any."""
         return ()
+
+    def batch(self, features: int, classes: int) -> int:
+        """About how many points the rule decides in 10 ms in a browser.
+
+        It only sets the size of a first piece of work, and how fine a first picture is.
+        """
+        parts = sum(len(getattr(p, "components", [p])) for p in self.own_densities)
+        work = self.kept_rows * (features + 7) + max(classes, parts) * (features + 4) ** 2
+        return int(3e7 / work) + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,8 +152,8 @@ class BayesRule(Rule):
     def quadratic(self) -> Discriminants | None:
         return self._weigh_polynomials(self.joint.quadratic())
 
-    def formula(self) -> Discriminants | None:
-        return self._weigh_polynomials(self.joint.formula())
+    def polynomials(self) -> Discriminants | None:
+        return self._weigh_polynomials(self.joint.polynomials())
 
     @property
     def kept_rows(self) -> int:

@@ -20,10 +20,10 @@ from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian,
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier
 from patrec.evaluation.draws import Draw, Source, draw, trial_steps
-from patrec.evaluation.pieces import run_out
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.components import components
+from patrec.work import run_out
 
 REPEATS = Option(
     "repeats", "Draws", "integer", "How many training samples to average over.", low=1, high=1000

@@ -11,12 +11,9 @@ from patrec.classifiers.reject import Reject
 from patrec.distributions import Distribution
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier
-from patrec.evaluation.pieces import query_cost
 from patrec.problem import Problem, as_problem
 from patrec.theory.components import components
 from patrec.theory.quadratic import QuadraticForm
-
-_WORK_PER_STEP = 1e7  # Arithmetic operations in about 10 ms.
 
 
 class Predictor(Protocol):
@@ -79,10 +76,11 @@ class Decider:
         ]
         """The components of the rule's own densities, where it has any."""
         self.rows = made.kept_rows if made else 0
-        model = inner if isinstance(inner, Classifier) else Classifier()
-        work = query_cost(model, self.rows, problem.dimension, max(classes, len(self.parts)))
-        work += (800 if self.rows else 200) + 60 * problem.dimension
-        self.batch = max(int(_WORK_PER_STEP / work), 1)
+        quick = (
+            made.batch(problem.dimension, classes) if made else 3e7 / (problem.dimension + 4) ** 2
+        )
+        drawing = (800 if self.rows else 200) + 60 * problem.dimension
+        self.batch = int(1 / (3 / quick + drawing / 1e7)) + 1
         """How many points to draw and decide in one step."""
 
     def decide(self, X: Matrix) -> Labels:

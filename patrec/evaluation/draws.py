@@ -1,6 +1,6 @@
 """One experiment, ready to repeat: draw a training sample, fit a rule, and measure its errors."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,11 +16,11 @@ from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.labels import as_labels
 from patrec.evaluation.foreign import Foreign
-from patrec.evaluation.pieces import piecemeal, query_cost
 from patrec.evaluation.splits import hold_out
 from patrec.evaluation.truth import bayes_error_steps, bayes_risk_steps, error_steps
 from patrec.problem import Problem, as_loss
 from patrec.streams import Stream
+from patrec.work import Work, pausing, piecemeal
 
 Source: TypeAlias = Problem | tuple[ArrayLike, ArrayLike] | tuple[Matrix, Labels, Sequence[str]]
 """The truth, or a table: (X, y), or (X, y, names) where y counts the named classes from 0."""
@@ -104,12 +104,12 @@ def trial_steps(
     """
     if not isinstance(classifier, Classifier):
         classifier = Foreign(classifier, np.arange(len(sample.names)))
-    rule = copy(classifier).fit(sample.X, sample.y, class_names=sample.names)
-    cost = query_cost(rule, len(sample.y), rule.n_features_in_, len(rule.classes_))
+    fitting = copy(classifier).fitting(sample.X, sample.y, class_names=sample.names)
+    rule = yield from pausing(fitting, None)
     costs = as_loss(loss, len(sample.names))
 
-    def counted(X: Matrix, y: Labels) -> Generator[None, None, float]:
-        chosen = yield from piecemeal(rule.predict, X, cost)
+    def counted(X: Matrix, y: Labels) -> Work[float]:
+        chosen = yield from piecemeal(rule.predict, X, rule.batch)
         return float(np.mean(costs[y, chosen]))
 
     training = yield from counted(sample.X, sample.y)

@@ -15,11 +15,11 @@ from patrec.estimators.labels import as_labels, encode_labels
 from patrec.evaluation.decider import Decider, Predictor
 from patrec.evaluation.methods import enumeration, simulation
 from patrec.evaluation.methods.task import ErrorTask
-from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem
 from patrec.streams import Stream
 from patrec.theory import normal
 from patrec.theory.quadratic import QuadraticForm, tails
+from patrec.work import run_out
 
 _STEP_POINTS, _ALL_POINTS, _MOST_STEPS = 8_000, 64_000, 32
 _DRAWN_POINTS = 256

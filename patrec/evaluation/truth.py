@@ -21,8 +21,8 @@ from patrec.evaluation.methods.scan import scan
 from patrec.evaluation.methods.simulation import Sampled, margin, simulation
 from patrec.evaluation.methods.task import Choices, ErrorTask, Steps
 from patrec.evaluation.naming import for_problem
-from patrec.evaluation.pieces import run_out
 from patrec.problem import Problem, as_loss, as_problem, is_zero_one
+from patrec.work import run_out
 
 _SIMULATED = 1e-3  # The default tolerance of a simulation.
 _MOST_POLYNOMIALS = 14  # Exact boundaries cost the fourth power of this; beyond it, search wins.

@@ -7,6 +7,7 @@ selection included, it learns without the rows on which it is then tested.
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -21,11 +22,10 @@ from patrec.estimators.labels import as_labels
 from patrec.estimators.rules import BayesRule
 from patrec.estimators.sample import Sample
 from patrec.evaluation.foreign import Foreign
-from patrec.evaluation.pieces import query_cost, run_out
 from patrec.evaluation.scores import REJECTED, UNTESTED, Score
 from patrec.evaluation.splits import Split, k_fold
-from patrec.evaluation.work import MOST_WORK, check_job, check_work
 from patrec.problem import as_loss
+from patrec.work import pausing, pieces, run_out
 
 
 def cross_validate(
@@ -50,10 +50,8 @@ def validation_steps(
     feature_names: Sequence[str] | None = None,
     loss: ArrayLike | None = None,
     reject_cost: float | None = None,
-    most_work: float = MOST_WORK,
-    step_work: float = MOST_WORK,
 ) -> Iterator[Score]:
-    """The score so far, after each fold, and within one whenever `step_work` has gone on testing.
+    """The score so far, with its `progress`, after each short piece of work.
 
     `model` is any object with `fit` and `predict`, and `split` may be a number of folds.
     `loss` prices the decisions; it defaults to the model's own. With `reject_cost`, a rule that has
@@ -79,30 +77,33 @@ def validation_steps(
     score = Score(classes, truth, np.full(len(table), UNTESTED), prices, split.held_out)
     names = {"class_names": classes, "feature_names": sample.task.feature_names}
 
-    shortcut = getattr(model, "leave_one_out", None) if reject_cost is None else None
-    if split.kind == "leave-one-out" and shortcut and len(sample.counts) == len(classes):
-        work = 3 * model.cost(len(table), table.shape[1], len(classes), len(table))
-        check_work(work, model.title, most=most_work)
-        whole = copy(model).fit(table, truth, **names)  # for notes and refusals that use the names
-        if (decisions := shortcut(table, truth)) is not None:
-            yield replace(score, decisions=decisions, notes=whole.notes_)
+    score = replace(score, progress=0)
+
+    whole = reject_cost is None and len(sample.counts) == len(classes)
+    if split.kind == "leave-one-out" and whole:
+        # The fit to all rows gives the notes and refusals, which use the names.
+        fitted = yield from pausing(copy(model).fitting(table, truth, **names), score)
+        if (
+            decisions := (yield from pausing(model.leaving_one_out(table, truth), score))
+        ) is not None:
+            yield replace(score, decisions=decisions, progress=1, notes=fitted.notes_)
             return
 
-    check_job(model, table, len(classes), split, most_work)
     for fold in range(count := len(split)):
         train, test = split.rows(fold)
         try:
-            fitted = copy(model).fit(table[train], truth[train], **names)
+            fitted = yield from pausing(
+                copy(model).fitting(table[train], truth[train], **names), score
+            )
         except PatrecError as error:
             where = f"In fold {fold + 1} of {count}: " if fold else ""
             raise PatrecError(f"{where}{error}") from None
         notes = tuple(dict.fromkeys((*score.notes, *fitted.notes_)))[:5]
-        work = len(test) * query_cost(model, len(train), table.shape[1], len(classes))
-        parts = np.array_split(test, max(min(int(work / step_work), len(test) // 16), 1))
-        for done, rows in enumerate(parts, start=1):
+        deciding = partial(decide, fitted, reject_cost=reject_cost)
+        for rows, chosen in pieces(deciding, table[test], fitted.batch):
             decisions = score.decisions.copy()
-            decisions[rows] = decide(fitted, table[rows], reject_cost)
-            progress = (fold + done / len(parts)) / count
+            decisions[test[rows]] = chosen
+            progress = (fold + rows.stop / len(test)) / count
             yield (score := replace(score, decisions=decisions, progress=progress, notes=notes))
 
 

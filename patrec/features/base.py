@@ -12,7 +12,6 @@ from patrec.arrays import Matrix, as_matrix
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
 from patrec.estimators.sample import Sample, Task
-from patrec.evaluation.work import check_work
 from patrec.features.affine import Affine
 
 
@@ -35,14 +34,6 @@ class FeatureStep(Estimator, ABC):
     def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
         """The map and the names of its outputs, given the names of the inputs."""
 
-    def outputs(self, features: int, classes: int) -> int:
-        """At most how many features come out."""
-        return features
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        """Roughly how many arithmetic operations fitting and transforming take."""
-        return float((2 * rows + queries + 10 * features) * features**2)
-
     def fit(
         self,
         X: ArrayLike,
@@ -62,11 +53,6 @@ class FeatureStep(Estimator, ABC):
             absent = "It requires y to be passed, but the target y is None."
             cause = absent if y is None else "These have one class."
             raise PatrecError(f"{self.title} needs rows of at least two classes. {cause}")
-        check_work(
-            self.cost(len(table), table.shape[1], len(sample.counts), 0),
-            self.title,
-            "Keep fewer features, or first narrow them down by ranking.",
-        )
         self._inputs = named(given, table.shape[1])
         self.affine_, names = self._fit(sample, self._inputs)
         self.feature_names_, self.notes_ = tuple(names), tuple(sample.task.notes)

@@ -1,6 +1,6 @@
 """Feature steps and a classifier as one classifier, so that all are fitted on the same rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from copy import copy
 from dataclasses import replace
 from types import MethodType
@@ -14,6 +14,7 @@ from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier, PosteriorClassifier
 from patrec.estimators.estimator import NotFittedError, frame_columns
 from patrec.estimators.rules import BayesRule
+from patrec.estimators.steps import Step
 from patrec.features.base import FeatureStep, input_names
 from patrec.features.chain import Chain, MappedRule
 from patrec.problem import Problem
@@ -58,18 +59,18 @@ class Pipeline(Classifier):
     def design(self, problem: Problem) -> Self:
         raise PatrecError("Feature steps learn from a sample, not from the truth. Use fit(X, y).")
 
-    def fit(
+    def fitting(
         self,
         X: ArrayLike,
         y: ArrayLike,
         *,
         class_names: Sequence[str] | None = None,
         feature_names: Sequence[str] | None = None,
-    ) -> Self:
+    ) -> Generator[Step[Any] | None, None, Self]:
         chain = Chain.fit(
             self.feature_steps, X, y, class_names=class_names, feature_names=feature_names
         )
-        inner = copy(self.classifier).fit(
+        inner = yield from copy(self.classifier).fitting(
             chain.transform(X), y, class_names=class_names, feature_names=chain.feature_names
         )
         rule = inner.rule_
@@ -81,13 +82,6 @@ class Pipeline(Classifier):
         self.classes_, self.n_features_in_ = inner.classes_, chain.anchor.shape[1]
         self.notes_, self._frame_columns = (*chain.notes, *inner.notes_), frame_columns(X)
         return self
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        total = 0.0
-        for step in self.feature_steps:
-            total += step.cost(rows, features, classes, queries)
-            features = step.outputs(features, classes)
-        return total + self.classifier.cost(rows, features, classes, queries)
 
     def transform(self, X: ArrayLike) -> Matrix:
         """The features that the classifier sees."""

@@ -60,9 +60,6 @@ class PCA(ProjectionStep):
 
     variance: float = 0.95
 
-    def outputs(self, features: int, classes: int) -> int:
-        return min(self.components or features, features)
-
     def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
         moments = SampleMoments(sample)
         values, vectors = _principal_axes(moments.pooled)
@@ -95,9 +92,6 @@ class FisherProjection(ProjectionStep):
     supervised = True
 
     shrinkage: float = 0.0
-
-    def outputs(self, features: int, classes: int) -> int:
-        return min(self.components or features, features, classes - 1)
 
     def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
         moments = SampleMoments(sample)

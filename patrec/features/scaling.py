@@ -16,9 +16,6 @@ class Scaling(FeatureStep):
 
     group = "Scaling"
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float((6 * rows + 3 * queries + features) * features)
-
     @staticmethod
     def _dividing(origin: Vector, spread: Vector) -> Affine:
         return Affine.about(origin, np.diag(1 / np.where(spread > 0, spread, 1)))

@@ -51,9 +51,6 @@ class Selection(FeatureStep):
     @abstractmethod
     def _choose(self, measures: Separability, features: int, count: int) -> list[int]: ...
 
-    def outputs(self, features: int, classes: int) -> int:
-        return min(self.count, features)
-
     def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
         count = at_most(self.count, len(names), sample.task)
         chosen = self._choose(Separability(sample), len(names), count)
@@ -75,9 +72,6 @@ class Rank(Selection):
     scores_: Vector = field(init=False, repr=False)
     """The measure of every input feature."""
 
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        return float(rows * features * (100 + 10 * classes if self.by == "auc" else 6))
-
     def _choose(self, measures: Separability, features: int, count: int) -> list[int]:
         self.scores_ = MEASURES[self.by](measures)
         return [int(j) for j in np.argsort(-self.scores_, kind="stable")[:count]]
@@ -97,11 +91,6 @@ class Search(Selection):
     def _sizes(self, features: int) -> Sequence[int]:
         """The size of the sets tried in each round."""
         return range(1, min(self.count, features) + 1)
-
-    def cost(self, rows: int, features: int, classes: int, queries: int) -> float:
-        matrices = 1 if self.by == "scatter" else classes**2
-        trials = sum(features * (size + 10) ** 3 / 2 for size in self._sizes(features))
-        return rows * features**2 + matrices * trials
 
     def _choose(self, measures: Separability, features: int, count: int) -> list[int]:
         scatter = self.by == "scatter"

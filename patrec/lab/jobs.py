@@ -3,9 +3,11 @@
 import itertools
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from time import perf_counter
 from typing import Any, Generic, TypeVar, cast
 
 from patrec.errors import PatrecError
+from patrec.work import PIECE_SECONDS
 
 T = TypeVar("T")
 
@@ -67,9 +69,13 @@ class Job(Generic[T]):
         return job
 
     def advance(self) -> None:
+        """Work until there is something new to show, or for one piece's time."""
+        deadline = perf_counter() + PIECE_SECONDS
         try:
-            if (result := next(self._steps)) is not None:
-                self.latest = result
+            while (result := next(self._steps)) is None:
+                if perf_counter() > deadline:
+                    return
+            self.latest = result
         except StopIteration:
             self.done = True
         except PatrecError as error:

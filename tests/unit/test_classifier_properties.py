@@ -71,7 +71,6 @@ def test_maps_polynomials_and_posteriors_agree_with_the_scores(kind):
         assert (g.scores(points).argmax(axis=1) == rule.predict(points)).all()
     if hasattr(rule, "predict_proba"):
         assert_allclose(rule.predict_proba(points).sum(axis=1), 1)
-    assert rule.cost(2000, 2, 2, 2000) > rule.cost(200, 2, 2, 200)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

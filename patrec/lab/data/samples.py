@@ -10,7 +10,6 @@ import numpy as np
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions import Bernoulli
 from patrec.lab.jobs import Memo
-from patrec.lab.scenario.limits import MOST_OPERATIONS
 from patrec.lab.scenario.scenario import Scenario, StepSpec
 from patrec.numerals import subscript
 from patrec.problem import Problem
@@ -100,16 +99,10 @@ class Data:
 
     def chain(self) -> "Chain":
         """The feature steps, fitted to the training sample."""
-        from patrec.evaluation.work import check_work
         from patrec.features import Chain
 
         def make() -> Chain:
             steps, X, y = [step.unfitted() for step in self.steps], self.training.X, self.training.y
-            features, classes = self.dimension, len(self.names)
-            for step in steps:
-                work = step.cost(len(X), features, classes, 0)
-                check_work(work, step.title, "Use fewer rows or features.", MOST_OPERATIONS)
-                features = step.outputs(features, classes)
             return Chain.fit(steps, X, y, class_names=self.names, feature_names=self.features)
 
         return self.memo("chain", make)

@@ -9,7 +9,6 @@ import numpy as np
 from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
 from patrec.arrays import Array, Labels, Matrix, Vector, arg_max, grid_points
-from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.lab.results.trained import Trained
 from patrec.lab.scenario.families import Numbers
 from patrec.lab.scene import palette
@@ -19,8 +18,8 @@ GridScores = Callable[[Vector, Vector], Array]
 
 FEWEST_CELLS, COARSE_CELLS, ROUGH_CELLS, FINE_CELLS = 20**2, 32**2, 72**2, 240**2
 FINE_STEPS = 60
-CHEAP = 128
-"""Operations for a point. A dearer rule's rough grid is coarser, to keep up with a drag."""
+QUICK = 150_000
+"""A rule with a smaller batch gets a coarser rough grid, to keep up with a drag."""
 
 
 def joined(lines: Sequence[Matrix]) -> Matrix:
@@ -148,8 +147,8 @@ def traced(
     `shape` is the window's width over its height on the screen.
     """
     left, right, bottom, top = window
-    per_step = STEP_OPERATIONS / max(rule.query_cost, 1)
-    rough = ROUGH_CELLS if rule.query_cost <= CHEAP else COARSE_CELLS
+    per_step = rule.batch
+    rough = ROUGH_CELLS if rule.batch >= QUICK else COARSE_CELLS
     for cells in (min(rough, per_step), min(FINE_CELLS, per_step * FINE_STEPS)):
         cells = max(cells, FEWEST_CELLS)
         xs = np.linspace(left, right, max(round(math.sqrt(cells * shape)), 8))

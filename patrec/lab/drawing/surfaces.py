@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector, arg_max
-from patrec.evaluation.pieces import STEP_OPERATIONS, piecemeal
 from patrec.lab.drawing.camera import CORNERS, Camera
 from patrec.lab.results.results import Entry
 from patrec.lab.results.trained import Trained
 from patrec.lab.scene.marks import Path
 from patrec.theory.discriminants import Discriminants
+from patrec.work import piecemeal
 
 ROUGH_NODES, FINE_NODES, FEWEST_NODES = 14, 30, 8
 """Along each side of the box."""
@@ -88,12 +88,12 @@ class Mesh:
 
 def meshes(rule: Trained, low: Vector, high: Vector) -> Iterator[Mesh | None]:
     """A rough mesh at once, and then a fine one."""
-    affordable = (STEP_OPERATIONS / max(rule.query_cost, 1)) ** (1 / 3)
+    affordable = rule.batch ** (1 / 3)
     for nodes in (min(ROUGH_NODES, affordable), min(FINE_NODES, 4 * affordable)):
         n = max(int(nodes), FEWEST_NODES)
         step = (high - low) / (n - 2)  # A vertex lies within a cell, so the grid overhangs the box.
         X = low + (np.indices((n, n, n)).reshape(3, -1).T - 0.5) * step
-        scores = yield from piecemeal(rule.scores, X, max(rule.query_cost, STEP_OPERATIONS / 8000))
+        scores = yield from piecemeal(rule.scores, X, min(rule.batch, 8000))
         quads = _surface_net(scores.T.reshape(-1, n, n, n))
         yield Mesh(np.clip(low + (quads - 0.5) * step, low, high))
 

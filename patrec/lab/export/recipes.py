@@ -139,11 +139,11 @@ def _learning(results: Results) -> Recipe | None:
         sweep = sweeps.against_dimension(results)
         if noise := (most := int(sweep.values[-1])) - data.dimension:
             source = Call("curves.with_noise", source, noise)
-        size = affordable(rows, data, [each.spec for each in sweep.jobs], most)
+        size = affordable(rows, data)
         function, arguments = "dimension_steps", [source, values, size]
     elif varied == "option":
         sweep, (_, option) = sweeps.against_option(results), sweeps.SWEEPABLE[sweeps.swept(results)]
-        size = affordable(rows, data, [each.spec for each in sweep.jobs])
+        size = affordable(rows, data)
         function, arguments = "option_steps", [source, option.name, values, size]
     else:
         return None

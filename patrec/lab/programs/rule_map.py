@@ -93,7 +93,7 @@ def plot(
             raise PatrecError(f"The rule takes {features} features, not {data.dimension}.")
         if isinstance(rule, Classifier):
             outcomes = classes.numbered(rule.classes_, "The rule")
-            trained = Trained.of(rule, data, len(sample), outcomes)
+            trained = Trained.of(rule, outcomes)
             scores = sliced(trained, plane.features, through)
             *_, finest = filter(None, traced(trained, window, scores=scores))
             return finest

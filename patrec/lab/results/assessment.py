@@ -9,18 +9,18 @@ import numpy as np
 from patrec.arrays import Labels
 from patrec.classifiers.bayes import Bayes
 from patrec.evaluation import truth
-from patrec.evaluation.pieces import piecemeal
 from patrec.lab.data.samples import PointSet
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results import validation
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import Trained, attempt, check_queries
+from patrec.lab.results.trained import Trained, attempt
 from patrec.lab.scenario.scenario import RuleSpec
 from patrec.problem import is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
+from patrec.work import piecemeal
 
-AT_ONCE = 2e6
-"""Operations: about 2 ms in a browser. A dearer count waits until a drag pauses."""
+AT_ONCE = 0.07
+"""Of a rule's batch. Counting more points than this waits until a drag pauses."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +40,7 @@ class Tally:
 
 
 def tally(rule: Trained, sample: PointSet, classes: int) -> Iterator[Tally | None]:
-    check_queries(rule, len(sample))
-    chosen = yield from piecemeal(rule.choose, sample.X, rule.query_cost)
+    chosen = yield from piecemeal(rule.choose, sample.X, rule.batch)
     counts = np.bincount(sample.y * (classes + 1) + chosen, minlength=classes * (classes + 1))
     wrong = np.flatnonzero((chosen != sample.y) & (chosen < classes))
     yield Tally(wrong, counts.reshape(classes, classes + 1))
@@ -62,7 +61,7 @@ def counted(results: Results, rule: Trained, sample: PointSet | None) -> Job[Tal
     if not sample:
         return NOTHING
     job = results.job((rule, sample), lambda: tally(rule, sample, len(results.data.names)))
-    return job.begin() if rule.query_cost * len(sample) <= AT_ONCE else job
+    return job.begin() if len(sample) <= AT_ONCE * rule.batch else job
 
 
 def true_error(results: Results, rule: Trained) -> Job[truth.TrueError]:

@@ -7,15 +7,13 @@ from patrec.evaluation.draws import HELD_OUT, Source, rows_to_learn_from
 from patrec.lab.data.samples import Data
 from patrec.lab.results.error_rates import above_best, estimate
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import model_of, title_of
+from patrec.lab.results.trained import title_of
 from patrec.lab.scenario.scenario import RuleSpec
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Cell, Note
 from patrec.numerals import percent, significant
 from patrec.problem import is_zero_one
 
-_MOST_FITTING = 2e8
-"""Operations in one fit. A fit cannot be paused, and a curve takes hundreds."""
 _LARGEST_SAMPLE = 20_000
 
 
@@ -47,15 +45,11 @@ def source_of(data: Data) -> Source:
     return data.problem or (data.training.X, data.training.y, data.names)
 
 
-def affordable(size: int, data: Data, specs: list[RuleSpec], features: int = 0) -> int:
-    """`size`, or fewer points if the table has no more or a fit would hold up the page."""
+def affordable(size: int, data: Data) -> int:
+    """`size`, or fewer points if the table has no more, or it is past the largest sample."""
     if data.problem is None:
         size = min(size, data.memo("rows to learn", lambda: rows_to_learn_from(data.training.y)))
-    size, shape = min(size, _LARGEST_SAMPLE), (features or data.dimension, len(data.names))
-    for spec in specs:
-        while size > 100 and model_of(spec, data).cost(size, *shape, 0) > _MOST_FITTING:
-            size //= 2
-    return size
+    return min(size, _LARGEST_SAMPLE)
 
 
 def loss_of(data: Data) -> Matrix | None:

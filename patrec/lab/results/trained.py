@@ -1,6 +1,7 @@
 """A scenario's classifiers, made into rules."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,7 @@ from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import BayesRule
-from patrec.evaluation.pieces import query_cost
 from patrec.lab.data.samples import Data, PointSet
-from patrec.lab.scenario.limits import MOST_OPERATIONS
 from patrec.lab.scenario.scenario import RuleSpec
 from patrec.numerals import plural
 
@@ -27,13 +26,14 @@ class Trained:
     """The classifier, or the classifier with the option to reject."""
     outcomes: Labels
     """What each column of the scores stands for. A sample may lack some classes."""
-    query_cost: float
-    """Roughly how many operations one more point takes to classify."""
 
     @classmethod
-    def of(cls, classifier: Classifier, data: Data, rows: int, outcomes: Labels) -> "Trained":
-        cost = query_cost(classifier, rows, data.dimension, len(data.names))
-        return cls(classifier, classifier, outcomes, cost)
+    def of(cls, classifier: Classifier, outcomes: Labels) -> "Trained":
+        return cls(classifier, classifier, outcomes)
+
+    @cached_property
+    def batch(self) -> int:
+        return self.classifier.batch
 
     @property
     def last(self) -> Classifier:
@@ -123,29 +123,15 @@ def train(
     """The rule that `spec` asks for, from the data's truth or from `sample` (its training set)."""
     classifier = model_of(spec, data)
     sample = data.training if sample is None else sample
-    shape = len(sample), data.dimension, len(data.names)
     if data.problem and from_truth(spec, data):
         classifier.design(data.problem)
-    elif classifier.cost(*shape, 0) > MOST_OPERATIONS:
-        raise PatrecError(
-            f"{len(sample):,} points with {data.dimension} features are too many for "
-            f"{classifier.title} in a browser. Use fewer of either, or the command line."
-        )
     else:
         classifier.fit(sample.X, sample.y, class_names=data.names, feature_names=data.features)
-    rule = Trained.of(classifier, data, len(sample), classifier.classes_.astype(np.intp))
+    rule = Trained.of(classifier, classifier.classes_.astype(np.intp))
     if reject_cost is None or not rule.has_posteriors:
         return rule
     outcomes = np.append(rule.outcomes, len(data.names))
     return replace(rule, decider=Reject(classifier, reject_cost), outcomes=outcomes)
-
-
-def check_queries(rule: Trained, count: int) -> None:
-    if rule.query_cost * count > 2 * MOST_OPERATIONS:
-        raise PatrecError(
-            f"Classifying {count:,} rows is too large a job for {rule.classifier.title} in a "
-            "browser. Use fewer rows or features, a faster method such as LDA, or the command line."
-        )
 
 
 def attempt(spec: RuleSpec, data: Data, reject_cost: float | None) -> tuple[Trained | None, str]:

@@ -4,20 +4,14 @@ from collections.abc import Iterator
 
 from patrec.errors import PatrecError
 from patrec.evaluation import splits
-from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.evaluation.repeats import repeats_note
 from patrec.evaluation.scores import Score
 from patrec.evaluation.validation import validation_steps
-from patrec.evaluation.work import check_job
 from patrec.lab.data.samples import PointSet
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import Trained, is_given, model_of, train
-from patrec.lab.scenario.limits import MOST_OPERATIONS
 from patrec.lab.scenario.scenario import RuleSpec
-
-_OVERHEAD = 4e6
-"""What a fold costs however small it is, in operations."""
 
 
 def applies(results: Results) -> bool:
@@ -65,7 +59,7 @@ def scored(results: Results, entry: Entry) -> Job[Score]:
         return NOTHING
     data, scenario = results.data, results.scenario
 
-    def steps() -> Iterator[Score]:
+    def steps() -> Iterator[Score | None]:
         rows, split = experiment(results)
         model = model_of(entry.spec, data)
         scores = validation_steps(
@@ -77,26 +71,20 @@ def scored(results: Results, entry: Entry) -> Job[Score]:
             feature_names=data.features,
             loss=data.loss,
             reject_cost=scenario.reject_cost,
-            most_work=_most_work(split),
-            step_work=STEP_OPERATIONS,
         )
-        fold = model.cost(len(rows), data.dimension, len(data.names), len(rows) // len(split))
-        stride = max(int(STEP_OPERATIONS / (fold + _OVERHEAD)), 1)
-        yield from (s for k, s in enumerate(scores, start=1) if k % stride == 0 or s.progress == 1)
+        shown = 0.0
+        for score in scores:  # The page is told of each hundredth, not of each small piece.
+            if news := score.progress >= min(shown + 0.01, 1):
+                shown = score.progress
+            yield score if news else None
 
     return results.job((entry.spec, scenario.reject_cost, scenario.validation), steps)
-
-
-def _most_work(split: splits.Split) -> float:
-    """Leave-one-out gets less: it is either one unbroken step, or thousands of small, slow fits."""
-    return MOST_OPERATIONS * (1 if split.kind == "leave-one-out" else 5)
 
 
 def folds(results: Results, spec: RuleSpec) -> Iterator[tuple[Trained, PointSet]]:
     """For each fold, the rule that learnt from the other rows, and the rows that test it."""
     check_unseen(results, spec)
     data, (rows, split) = results.data, experiment(results)
-    check_job(model_of(spec, data), rows.X, len(data.names), split, _most_work(split))
     for fold in range(len(split)):
         learnt, tested = (PointSet(rows.X[part], rows.y[part]) for part in split.rows(fold))
         yield train(spec, data, sample=learnt), tested

@@ -24,8 +24,6 @@ LONGEST_FILE = 210_000_000
 LONGEST_LINK = 8_000_000
 """What a link may expand to."""
 DEEPEST_NESTING = 20
-MOST_OPERATIONS = 1e10
-"""Of work that cannot be stopped halfway, such as a fit: several seconds in a browser."""
 
 DIMENSION = Option("dimension", "Features", "integer", "The dimension of x.", low=1, high=50)
 TRAINING_SIZE = Option(

@@ -34,7 +34,7 @@ def blocks(results: Results, rule: Trained) -> list[Block]:
     if isinstance(last, ThresholdRule):
         ratio = r"\ln \dfrac{p(x \mid 2)}{p(x \mid 1)}"
         shown.append(Formula(f"h(x) = {ratio} {_signed(-last.threshold)}"))
-    if g := whole.formula():
+    if g := whole.polynomials():
         shown += _polynomials(g, names)
     else:
         shown += (scores := _scores(joint))

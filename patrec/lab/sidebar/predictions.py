@@ -4,8 +4,6 @@ from pathlib import PurePath
 
 from patrec.errors import PatrecError
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import Trained
-from patrec.lab.scenario.limits import MOST_OPERATIONS
 from patrec.lab.scene.blocks import Action, Control, Download
 from patrec.lab.sidebar.downloads import csv
 
@@ -24,7 +22,6 @@ def _classify(results: Results, action: Action) -> Download:
     training, file = results.library.reading(source).training, action.files[0]
     assert training
     unseen = match(results.library.table(file, source.layout), training)
-    _check_work(rules, len(unseen.X))
     choices = ([names[k] for k in rule.choose(unseen.X).tolist()] for rule in rules.values())
     by_line = dict(zip(unseen.lines.tolist(), zip(*choices, strict=True), strict=True))
     for lines, reason in unseen.dropped:
@@ -32,17 +29,6 @@ def _classify(results: Results, action: Action) -> Download:
     header = ["line", *rules, *(["not classified because"] if unseen.dropped else [])]
     rows = ([line, *by_line[line], ""][: len(header)] for line in sorted(by_line))
     return csv(f"{PurePath(file.name).stem}-predictions", header, rows)
-
-
-def _check_work(rules: dict[str, Trained], rows: int) -> None:
-    """The download is one unbroken step, so all the rules together get the time of one fit."""
-    costs = {title: rule.query_cost for title, rule in rules.items()}
-    if rows * (each := sum(costs.values())) > MOST_OPERATIONS:
-        raise PatrecError(
-            f"The file has {rows:,} rows, and the ticked rules can classify "
-            f"{int(MOST_OPERATIONS / each):,} at a time in a browser. Split the file, untick the "
-            f"slowest rule, {max(costs, key=costs.__getitem__)}, or use the command line."
-        )
 
 
 CLASSIFY = Control(

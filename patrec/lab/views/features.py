@@ -8,7 +8,6 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.errors import PatrecError
 from patrec.estimators.sample import Sample
-from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.lab.data.samples import Data
 from patrec.lab.drawing import cloud, summaries
 from patrec.lab.drawing.boundaries import boundaries, tracings
@@ -155,12 +154,11 @@ def _ranking(results: Results, data: Data) -> Iterator[Picture]:
 
 def _merits(data: Data, by: str) -> Iterator[Vector]:
     """The measure of more and more of the features."""
-    from patrec.features import Rank
     from patrec.features.selection import MEASURES
     from patrec.features.separability import Separability
 
     X, y, merits = data.training.X, data.training.y, np.empty(0)
-    stride = max(int(STEP_OPERATIONS / Rank(by=by).cost(len(X), 1, len(data.names), 0)), 1)
+    stride = 100_000 // len(X) + 1
     for start in range(0, data.dimension, stride):
         sample = Sample.of(X[:, start : start + stride], y, None, None, None, None)
         yield (merits := np.append(merits, MEASURES[by](Separability(sample))))

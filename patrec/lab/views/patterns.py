@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import shortened
-from patrec.evaluation.pieces import piecemeal
 from patrec.lab.data.samples import Data
 from patrec.lab.drawing import surfaces
 from patrec.lab.drawing.camera import AZIMUTH, CORNERS, ELEVATION, Camera, turned
@@ -28,6 +27,7 @@ from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.views.base import View
 from patrec.numerals import round_ticks, significant
+from patrec.work import piecemeal
 
 MOST_SHOWN = 16
 MOST_ENUMERATED = 12
@@ -102,7 +102,7 @@ def _likeliest(data: Data) -> _Shown:
 
 
 def _decide(rule: Trained, X: Matrix) -> Iterator[Labels | None]:
-    yield (yield from piecemeal(rule.choose, X, rule.query_cost))
+    yield (yield from piecemeal(rule.choose, X, rule.batch))
 
 
 def _measure(data: Data) -> str:
@@ -147,7 +147,7 @@ def _cube(results: Results, shown: _Shown, chosen: Labels | None) -> Plot:
     edges = [seen[[a, a + bit], :2] for a in range(8) for bit in (1, 2, 4) if not a & bit]
     marks: list[Mark] = [Path(joined(edges), palette.Style("muted", 1, 0.6))]
     focus = results.focus
-    if focus and focus.rule and (g := focus.rule.classifier.rule_.formula()) and g.A is None:
+    if focus and focus.rule and (g := focus.rule.classifier.rule_.polynomials()) and g.A is None:
         polygons = surfaces.planes(g, camera.low, camera.high) if len(g.c) <= 8 else []
         marks += surfaces.sheets(camera, polygons, focus, 0.12)
     for row in np.argsort(seen[:, 2]).tolist():

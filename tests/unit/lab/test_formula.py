@@ -63,6 +63,6 @@ def test_a_new_kind_of_rule_is_given_no_formula_that_is_false_for_it(drive, made
             return made
 
     results = drive().results
-    data, sample = results.data, results.data.training
-    rule = Trained.of(New().fit(sample.X, sample.y), data, len(sample), np.arange(2))
+    sample = results.data.training
+    rule = Trained.of(New().fit(sample.X, sample.y), np.arange(2))
     assert [b.tex for b in formula.blocks(results, rule) if isinstance(b, Formula)] == expected

@@ -8,9 +8,9 @@ from patrec.distributions import HistogramDensity, KNNDensity, ParzenDensity
 from patrec.distributions.base import Density
 from patrec.distributions.em import em_steps
 from patrec.errors import PatrecError
-from patrec.evaluation.pieces import piecemeal
 from patrec.lab.scene.settings import Setting
 from patrec.options import Option
+from patrec.work import piecemeal
 
 BINS = Setting[int | None](
     Option(
@@ -89,5 +89,5 @@ def estimated(method: str, knob: Any, X: Matrix, xs: Vector) -> Iterator[Vector 
         yield step.mixture.pdf(xs[:, None])
     else:
         density = _DENSITIES[method](X, knob)
-        cost = 30 * len(X) if method == "Parzen" else 1
-        yield (yield from piecemeal(density.pdf, xs[:, None], cost))
+        first = 10**6 // len(X)
+        yield (yield from piecemeal(density.pdf, xs[:, None], first))

@@ -55,7 +55,7 @@ def pictures(results: Results, quality: Quality) -> Iterator[Picture]:
     data = results.data.restricted(plane.features) if plane else results.data
     low, high = extent(data)
     window = plane.visible(quality) if plane else (float(low[0]), float(high[0]))
-    size = affordable(len(data.training), data, [rule.spec])
+    size = affordable(len(data.training), data)
     job = results.job(
         ("fan", data, rule.spec, window, seed), lambda: _fan(rule.spec, data, size, seed, window)
     )
@@ -99,7 +99,7 @@ def _fan(spec: RuleSpec, data: Data, size: int, seed: int, window: Numbers) -> I
             fan = replace(fan, refusal=str(error))
         if trial:
             outcomes: Labels = trial.rule.classes_.astype(np.intp)
-            boundary = _boundary(Trained.of(trial.rule, data, size, outcomes), window)
+            boundary = _boundary(Trained.of(trial.rule, outcomes), window)
             errors = (*fan.errors, (trial.training_error, trial.error, trial.tolerance))
             fan = replace(fan, errors=errors, boundaries=(*fan.boundaries, boundary))
         fan = replace(fan, tried=repeat + 1)

@@ -59,7 +59,7 @@ class Sweep:
 
 def against_size(results: Results) -> Sweep:
     data, rules, now = results.data, learners(results), len(results.data.training)
-    largest = affordable(max(now, 1000), data, [each.spec for each in rules])
+    largest = affordable(max(now, 1000), data)
     smallest = min(3 * len(data.names), largest)
     sizes = spaced(smallest, largest, 12, logarithmic=True, whole=True)
     return Sweep(
@@ -86,7 +86,7 @@ def against_dimension(results: Results) -> Sweep:
         source = curves.with_noise(data.problem, noise)
     most = own + noise
     counts = sorted({*spaced(1, most, 10, logarithmic=False, whole=True), min(2, most), own})
-    size = affordable(len(data.training), data, [each.spec for each in rules], most)
+    size = affordable(len(data.training), data)
     key = "dimension", size, *counts
     return Sweep(
         f"Learning from {size:,} points",
@@ -114,7 +114,7 @@ def against_option(results: Results) -> Sweep:
     now = unfitted(rule.spec, data).get_params()[option.name]
     spec = replace(rule.spec, options=rule.spec.options.without(option.name))
     rule = replace(rule, spec=spec, title=kind.title)
-    size = affordable(len(data.training), data, [spec])
+    size = affordable(len(data.training), data)
     whole, (low, high) = option.kind == "integer", option.span
     # Of many whole numbers, such as k, the first few matter most.
     logarithmic = option.logarithmic or (whole and 0 < 20 * low < high)

@@ -7,7 +7,6 @@ import numpy as np
 
 from patrec.errors import PatrecError
 from patrec.evaluation.directions import Turn, angle_of, unit
-from patrec.evaluation.pieces import run_out
 from patrec.lab.drawing.stepping import refined
 from patrec.lab.jobs import Job
 from patrec.lab.results.results import Results
@@ -24,6 +23,7 @@ from patrec.lab.views.projection.contest import LEAST_ERROR
 from patrec.lab.views.projection.own_line import current_line
 from patrec.lab.views.projection.turning import Stage, stage_of
 from patrec.options import Option, Value
+from patrec.work import run_out
 
 _ANGLE = Option("angle", "Angle", "number", "Of V, in degrees anticlockwise.", -360, 360)
 _CUT = Option("cut", "Threshold", "number", "On V′x; v₀ is its negative.", -LARGEST_NUMBER)

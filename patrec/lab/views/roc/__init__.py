@@ -9,7 +9,6 @@ import numpy as np
 
 from patrec.errors import PatrecError
 from patrec.estimates import Estimate
-from patrec.evaluation.pieces import STEP_OPERATIONS
 from patrec.evaluation.roc import Roc
 from patrec.lab.data.samples import Data
 from patrec.lab.drawing import charts
@@ -72,7 +71,7 @@ class RocView(View):
         for each in found:  # What is cheap is there from the first picture.
             if each.rule.classifier.rule_.quadratic():
                 each.true.begin()
-            if results.data.problem and each.rule.query_cost * rows <= STEP_OPERATIONS:
+            if results.data.problem and rows <= each.rule.batch:
                 each.counted.begin()
         jobs = [job for each in found for job in (each.true, each.counted)]
         yield from refined(lambda: _picture(results, found), [], jobs)

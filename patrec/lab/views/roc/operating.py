@@ -15,7 +15,6 @@ from patrec.arrays import Labels, Vector, log
 from patrec.classifiers.decisions import RatioTest
 from patrec.errors import PatrecError
 from patrec.estimators.rules import BayesRule
-from patrec.evaluation.pieces import piecemeal
 from patrec.evaluation.roc import Roc, empirical_roc, roc_steps
 from patrec.lab.data.samples import Data, PointSet
 from patrec.lab.jobs import NOTHING, Job
@@ -27,6 +26,7 @@ from patrec.lab.scenario.scenario import RuleSpec, Scenario
 from patrec.lab.sidebar.classifiers import set_option
 from patrec.lab.sidebar.decisions import set_loss
 from patrec.options import Option
+from patrec.work import piecemeal
 
 _DRAGGED = np.linspace(-20, 20, 4001)
 """The log ratios of the two costs that a drag can set."""
@@ -157,7 +157,7 @@ def _counted(folds: Iterable[tuple[Trained, PointSet]]) -> Iterator[Roc | None]:
         if labels:
             yield None
         if len(rule.outcomes) == 2:
-            h = yield from piecemeal(rule.classifier.decision_function, sample.X, rule.query_cost)
+            h = yield from piecemeal(rule.classifier.decision_function, sample.X, rule.batch)
         else:  # It knows one class only, and chooses that at any threshold.
             h = np.full(len(sample), np.inf if rule.outcomes[0] else -np.inf)
         labels.append(sample.y)

@@ -59,7 +59,7 @@ def in_plane(
 def _shell(data: Data, rule: Learner) -> Trained:
     """What tracing needs to know of a rule, apart from the scores, which each frame gives."""
     present = np.flatnonzero(data.training.counts(len(data.names)))
-    return Trained.of(unfitted(rule.spec, data), data, len(data.training), present)
+    return Trained.of(unfitted(rule.spec, data).fit(data.training.X, data.training.y), present)
 
 
 def on_line(line: FeatureAxis, rule: Learner, frame: Frame) -> Plot:

@@ -15,7 +15,6 @@ from patrec.lab.data.samples import Data
 from patrec.lab.jobs import Job
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import unfitted
-from patrec.lab.scenario.limits import MOST_OPERATIONS
 from patrec.lab.scenario.scenario import RuleSpec
 
 MOST_ITERATIONS = 2000
@@ -43,8 +42,6 @@ def _recorded(spec: RuleSpec, data: Data) -> Iterator[list[Frame]]:
     classifier, (X, y) = unfitted(spec, data), (data.training.X, data.training.y)
     if not len(y):
         raise PatrecError("There are no training points to learn from.")
-    if classifier.cost(len(y), data.dimension, len(data.names), 0) > MOST_OPERATIONS:
-        raise PatrecError(f"{len(y):,} points are too many to play through. Use fewer.")
     # The rule learns among the classes that have points, so it needs only their part of the loss.
     present, labels = np.unique(y, return_inverse=True)
     if isinstance(classifier, Perceptron):
