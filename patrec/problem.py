@@ -6,17 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    Array,
-    Labels,
-    Matrix,
-    Vector,
-    as_numbers,
-    as_weights,
-    at_points,
-    frozen,
-    pick,
-)
+from patrec.arrays import Array, Labels, Matrix, Vector
+from patrec.checks import as_numbers, as_weights, at_points, frozen
 from patrec.distributions.base import Distribution, Immutable, as_distributions
 from patrec.distributions.mixture import Mixture
 from patrec.errors import PatrecError
@@ -109,7 +100,8 @@ def apportion(priors: Vector, n: int) -> Labels:
     enough = np.where(priors > 1e-100, priors * (n + len(priors)) + 1, 0).astype(np.intp)
     turns = [(np.arange(count) + 0.5) / P for count, P in zip(enough, priors, strict=True)]
     order = np.argsort(np.concatenate(turns), kind="stable")[:n]
-    return pick(np.repeat(np.arange(len(priors), dtype=np.intp), enough), order)
+    classes: Labels = np.repeat(np.arange(len(priors), dtype=np.intp), enough)[order]
+    return classes
 
 
 @lru_cache(maxsize=2)  # a training and a test sample, which every frame of a drag draws again

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from patrec.arrays import Vector
-from patrec.classifiers.independent import bernoulli_joint, exponential_joint
+from patrec.classifiers.bernoulli_bayes import bernoulli_joint
+from patrec.classifiers.exponential_bayes import exponential_joint
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.gaussian_rules import gaussian_joint

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import LOWEST, Array, Matrix, Vector, arg_max, log, pick, softmax
+from patrec.arrays import Array, Matrix, Vector
 from patrec.distributions.neighbours import NEIGHBOURS, Near, Neighbours
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.estimators.sample import Sample
+from patrec.numerics.choosing import arg_max, pick
+from patrec.numerics.logs import LOWEST, log, softmax
 
 _TIE_BREAK = 1e-9
 """The most that a class loses of its votes because its nearest point is far."""

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, Vector, arg_max, blocks, centred, log, product, softmax
+from patrec.arrays import Labels, Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, LinearRule, Rule
 from patrec.estimators.sample import Sample
+from patrec.numerics.choosing import arg_max
+from patrec.numerics.chunks import blocks
+from patrec.numerics.logs import log, softmax
+from patrec.numerics.products import centred, matmul
 from patrec.options import Option
 
 MOST_STEPS = 100
@@ -52,7 +56,7 @@ class Logistic(PosteriorClassifier):
         Z = np.empty((len(W) + 1, n))
         Z[-1] = 1
         for rows in blocks(n, len(Z)):
-            Z[:-1, rows] = product(W, centred(sample.X[rows], mean))
+            Z[:-1, rows] = matmul(W, centred(sample.X[rows], mean))
         ridge = np.zeros((len(Z), len(Z)))
         ridge[:-1, :-1] = self.penalty * W @ W.T
         weights = _start(gaps @ W.T, shares)
@@ -87,10 +91,10 @@ def _newton(weights: Matrix, Z: Matrix, y: Labels, ridge: Matrix) -> bool:
         gradient = coupling @ w @ ridge
         value = (gradient * w).sum() / 2
         for rows in blocks(n, min(len(Z) + K, 32)):
-            scores, targets = product(w, Z[:, rows]), y[rows] == np.arange(K)[:, None]
+            scores, targets = matmul(w, Z[:, rows]), y[rows] == np.arange(K)[:, None]
             P[:, rows], totals = softmax(scores)
             value += (totals - (scores * targets).sum(axis=0)).sum()
-            gradient += product(P[:, rows] - targets, Z[:, rows].T)
+            gradient += matmul(P[:, rows] - targets, Z[:, rows].T)
         return value, gradient[1:].ravel()
 
     (value, gradient), inverse, gain = evaluate(weights), None, 0.0
@@ -104,7 +108,7 @@ def _newton(weights: Matrix, Z: Matrix, y: Labels, ridge: Matrix) -> bool:
         if (gain := float(gradient @ step[1:].ravel())) < 1e-8:
             weights -= step
             # At a true optimum the step vanishes too; on separable classes it never does.
-            return bool(ridge.any() or np.abs(product(step, Z)).max() < 0.1)
+            return bool(ridge.any() or np.abs(matmul(step, Z)).max() < 0.1)
         for _ in range(40):
             trial, gradient = evaluate(weights - step)
             if trial <= value * (1 + 1e-12):
@@ -123,6 +127,6 @@ def _curvature(P: Matrix, Z: Matrix) -> Matrix:
         for k in range(K):
             for j in range(k + 1):
                 root = Z[:, rows] * np.sqrt(P[k, rows] * np.abs((j == k) - P[j, rows]))
-                H[k, :, j] += product(root, root.T) * (1 if j == k else -1)
+                H[k, :, j] += matmul(root, root.T) * (1 if j == k else -1)
                 H[j, :, k] = H[k, :, j]
     return H.reshape(K * d, K * d)

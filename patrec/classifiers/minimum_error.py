@@ -3,7 +3,7 @@
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.classifiers.linear import least_error_rule
+from patrec.classifiers.fisher import least_error_rule
 from patrec.distributions import Gaussian
 from patrec.estimators.moments import MomentClassifier, Moments
 from patrec.estimators.rules import Rule

@@ -10,11 +10,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, arg_max, blocks, product
-from patrec.distributions.covariance import deviations, feature_squares
+from patrec.arrays import Labels, Matrix
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import LinearRule, Rule
 from patrec.estimators.sample import Sample
+from patrec.numerics.choosing import arg_max
+from patrec.numerics.chunks import blocks
+from patrec.numerics.moments import deviations, feature_squares
+from patrec.numerics.products import matmul
 from patrec.options import Option
 
 State: TypeAlias = tuple[Matrix, int | None]
@@ -58,7 +61,7 @@ class Perceptron(Classifier):
     pocket: bool = True
     updates: int = 1000
 
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[PerceptronStep]:
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[PerceptronStep]:  # type: ignore[override]
         """The start, then the state after each update."""
         training = _Training(self._sample(X, y))
         singly = self.updates if self.mode == "online" else 0
@@ -136,7 +139,7 @@ class _Training:
             gaps = (W[k] - W[rivals]).reshape(-1, len(Z))
             needed = np.where(rivals < k, math.ulp(0), 0)[:, None, None]  # the first wins a tie
             for block in blocks(Z.shape[1], len(gaps)):
-                leads = product(gaps, Z[:, block]).reshape(len(rivals), len(total), -1)
+                leads = matmul(gaps, Z[:, block]).reshape(len(rivals), len(total), -1)
                 total += (leads >= needed).all(axis=0).sum(axis=1, dtype=np.int32)
         return total
 
@@ -145,7 +148,7 @@ class _Training:
         return [self.Z.compress(self.y == k, axis=1) for k in range(len(self.start))]
 
     def _choices(self, weights: Matrix) -> Labels:
-        return arg_max(product(weights, self.Z))
+        return arg_max(matmul(weights, self.Z))
 
     def _next_mistake(self, weights: Matrix, first: int) -> tuple[int, int] | None:
         """The first wrong row from `first` on, going round, and the class that wins it."""

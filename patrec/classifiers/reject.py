@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Array, Matrix, Vector, arg_max, pick
+from patrec.arrays import Array, Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import BayesRule, Rule
+from patrec.numerics.choosing import arg_max
 from patrec.options import Option
 
 _COST = Option("cost", "The cost of rejecting", "number", low=0)
@@ -62,4 +63,5 @@ class Reject:
         """A label for each row. Rejected: -1, or None if the labels are text or include -1."""
         numbers = self.classes_.dtype.kind in "iuf" and -1 not in self.classes_.tolist()
         labels = [*self.classes_.tolist(), -1 if numbers else None]
-        return pick(np.array(labels, dtype=None if numbers else object), arg_max(self.scores(X).T))
+        choices = arg_max(self.scores(X).T)
+        return np.asarray(np.array(labels, dtype=None if numbers else object)[choices])

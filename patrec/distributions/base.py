@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Array, Matrix, Vector, at_points, by_blocks
+from patrec.arrays import Array, Matrix, Vector
+from patrec.checks import at_points
 from patrec.errors import PatrecError, quoted
+from patrec.numerics.chunks import in_chunks
 from patrec.streams import Stream
 
 
@@ -34,7 +36,7 @@ class Density(Immutable, ABC):
     def logpdf(self, x: ArrayLike) -> Array:
         """ln p(x) at a point, or at each row of a table."""
         width = self.dimension
-        return at_points(lambda X: by_blocks(self.log_density, X, width), x, width)
+        return at_points(lambda X: in_chunks(self.log_density, X, width), x, width)
 
     def pdf(self, x: ArrayLike) -> Array:
         """p(x) at a point, or at each row of a table."""

@@ -1,23 +1,12 @@
 """A covariance matrix, checked and factored once."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    Array,
-    Labels,
-    Matrix,
-    Vector,
-    as_numbers,
-    blocks,
-    centred,
-    frozen,
-    product,
-    squared_lengths,
-)
+from patrec.arrays import Array, Matrix
+from patrec.checks import as_numbers, frozen
 from patrec.distributions.base import Immutable
 from patrec.errors import PatrecError
 
@@ -83,50 +72,6 @@ class Covariance(Immutable):
         """L^-1 x for a vector, or for each row of a table."""
         Z: Array = np.asarray(X, dtype=np.float64) @ self.whitener.T
         return Z
-
-
-def deviations(X: Matrix) -> tuple[Vector, Matrix]:
-    """The mean of the rows, and their deviations from it as columns.
-
-    Measuring from the first row keeps a large offset out of the sums, and makes the deviations of
-    a constant feature exactly zero.
-    """
-    Z = centred(X, X[0])
-    shift = np.einsum("ij->i", Z) / len(X)
-    Z -= shift[:, None]
-    return X[0] + shift, Z
-
-
-def scatter(Z: Matrix) -> Matrix:
-    """The sum of z z' over the columns."""
-    return product(Z, Z.T)
-
-
-def feature_squares(Z: Matrix) -> Vector:
-    """The diagonal of the scatter."""
-    return squared_lengths(Z.T)
-
-
-def mean_and_squares(
-    X: Matrix, rows: Labels, squares: Callable[[Matrix], Array]
-) -> tuple[Vector, Array]:
-    """The mean of some rows, and a sum of squares of their deviations, such as the scatter.
-
-    It takes a block of rows at a time: the total is that within the blocks plus that between them.
-    """
-    means, sizes, within = list[Vector](), list[int](), np.zeros(1)
-    for block in blocks(len(rows), min(X.shape[1], 64)):
-        # `take` is quicker, but copies all of X each time if its rows are not contiguous.
-        part = X.take(rows[block], axis=0) if X.flags.c_contiguous else X[rows[block]]
-        mean, Z = deviations(part)
-        within = within + squares(Z)
-        means.append(mean)
-        sizes.append(Z.shape[1])
-    if len(means) == 1:
-        return mean, within
-    gaps = np.array(means) - mean
-    shift = sizes @ gaps / len(rows)
-    return mean + shift, within + squares((gaps - shift).T * np.sqrt(sizes))
 
 
 def independent_features(S: Matrix) -> list[int]:

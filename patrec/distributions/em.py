@@ -10,24 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    Array,
-    Matrix,
-    Vector,
-    as_numbers,
-    as_sample,
-    blocks,
-    by_blocks,
-    centred,
-    product,
-    softmax,
-)
-from patrec.distributions.covariance import feature_squares, mean_and_squares
+from patrec.arrays import Array, Matrix, Vector
+from patrec.checks import as_numbers, as_sample
 from patrec.distributions.gaussian import Gaussian
 from patrec.distributions.k_means import k_means, memberships
 from patrec.distributions.mixture import Mixture
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
+from patrec.numerics.chunks import blocks, in_chunks
+from patrec.numerics.logs import softmax
+from patrec.numerics.moments import feature_squares, mean_and_squares
+from patrec.numerics.products import centred, matmul
 from patrec.options import Option
 from patrec.streams import Stream
 
@@ -76,7 +69,7 @@ class Estimate(NamedTuple):
         whiten = np.concatenate([W, -W @ self.means[:, :, None]], axis=2).reshape(-1, d + 1)
         terms = np.empty((count, U.shape[1]))
         for block in blocks(U.shape[1], len(whiten) + d):
-            Z = product(whiten, U[:, block]).reshape(count, d, -1)
+            Z = matmul(whiten, U[:, block]).reshape(count, d, -1)
             np.einsum("kij,kij->kj", Z, Z, out=terms[:, block])
         peaks = np.log(W.diagonal(0, 1, 2)).sum(axis=1) - d / 2 * math.log(2 * math.pi)
         terms *= -0.5
@@ -144,7 +137,7 @@ class _Fitting:
         d = len(self.origin)
         if isinstance(start, Mixture):
             _check_start((len(start.weights), start.dimension), components, d)
-            R, logs = softmax(by_blocks(start.log_terms, self.points, d + components))
+            R, logs = softmax(in_chunks(start.log_terms, self.points, d + components))
             if not np.isfinite(logs).all():
                 raise PatrecError("The start gives some points no density. Start from Gaussians.")
             return EMStep(lambda: start, R.T, float(logs.sum()))
@@ -168,7 +161,7 @@ class _Fitting:
         sums = np.zeros((len(R), size, size))
         for block in blocks(n, (len(R) + 1) * size):
             weighted = (R[:, None, block] * U[:, block]).reshape(len(R) * size, -1)
-            sums += product(weighted, U[:, block].T).reshape(sums.shape)
+            sums += matmul(weighted, U[:, block].T).reshape(sums.shape)
         if sums[:, -1, -1].min() < 1e-100:
             self.notes["A component was left with no points, and was dropped."] = None
             sums = sums[sums[:, -1, -1] >= 1e-100]

@@ -5,21 +5,14 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    Array,
-    Matrix,
-    Vector,
-    as_sample,
-    as_vector,
-    at_points,
-    centred,
-    product,
-    squared_lengths,
-)
+from patrec.arrays import Array, Matrix, Vector
+from patrec.checks import as_sample, as_vector, at_points
 from patrec.distributions.base import Distribution
-from patrec.distributions.covariance import Covariance, SingularError, deviations, scatter
+from patrec.distributions.covariance import Covariance, SingularError
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
+from patrec.numerics.moments import deviations, scatter
+from patrec.numerics.products import centred, matmul, squared_lengths
 from patrec.streams import Stream
 
 
@@ -67,12 +60,12 @@ class Gaussian(Distribution):
         return self.log_peak - 0.5 * self._squared_distance(X)
 
     def _squared_distance(self, X: Matrix) -> Vector:
-        return squared_lengths(product(self.covariance.whitener, centred(X, self.mean)))
+        return squared_lengths(matmul(self.covariance.whitener, centred(X, self.mean)))
 
     def _draw(self, n: int, stream: Stream) -> Matrix:
         # x = m + L z: the same z for any m and S, so points glide when the parameters change.
         z = stream.normal(n, self.dimension).T
-        return (self.mean[:, None] + product(self.covariance.cholesky, z)).T
+        return (self.mean[:, None] + matmul(self.covariance.cholesky, z)).T
 
     def _marginal(self, features: list[int]) -> "Gaussian":
         return Gaussian(self.mean[features], self.cov[np.ix_(features, features)])

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Matrix, Vector, as_sample, as_vector, frozen, log
+from patrec.arrays import Matrix, Vector
+from patrec.checks import as_sample, as_vector, frozen
 from patrec.distributions.base import Distribution
 from patrec.errors import PatrecError
+from patrec.numerics.logs import log
 from patrec.streams import Stream
 
 

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from patrec.arrays import Matrix, arg_max, product, squared_lengths
+from patrec.arrays import Matrix
+from patrec.numerics.choosing import arg_max
+from patrec.numerics.products import matmul, squared_lengths
 from patrec.streams import Stream
 
 
 def memberships(U: Matrix, centres: Matrix) -> Matrix:
     """1 where a centre (row) is the nearest to a point (column), else 0."""
-    closeness = product(centres, U) - squared_lengths(centres.T)[:, None] / 2
+    closeness = matmul(centres, U) - squared_lengths(centres.T)[:, None] / 2
     return np.equal(arg_max(closeness), np.arange(len(centres))[:, None]).astype(np.float64)
 
 
@@ -27,5 +29,5 @@ def k_means(U: Matrix, count: int, stream: Stream) -> Matrix:
     for _ in range(3):
         members = memberships(U, centres)
         members = members[members.any(axis=1)]
-        centres = product(members, U.T) / members.sum(axis=1)[:, None]
+        centres = matmul(members, U.T) / members.sum(axis=1)[:, None]
     return centres

@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Array, Matrix, Vector, as_weights, at_points, frozen, log, softmax
+from patrec.arrays import Array, Matrix, Vector
+from patrec.checks import as_weights, at_points, frozen
 from patrec.distributions.base import Distribution, as_distributions
+from patrec.numerics.logs import log, softmax
 from patrec.streams import Stream
 
 

@@ -8,21 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    BLOCK,
-    Labels,
-    Matrix,
-    Vector,
-    as_sample,
-    blocks,
-    frozen,
-    grid_points,
-    log,
-    pick,
-)
+from patrec.arrays import Labels, Matrix, Vector
+from patrec.checks import as_sample, frozen
 from patrec.distributions.base import Density
 from patrec.distributions.shortlists import KDTree, Scan, Shortlist, kth_least
 from patrec.errors import PatrecError
+from patrec.numerics.choosing import grid_points, pick
+from patrec.numerics.chunks import BLOCK, blocks
+from patrec.numerics.logs import log
 from patrec.options import Option
 
 NEIGHBOURS = Option("k", "k", "integer", "How many neighbours count.", 1, 10**6, span=(1, 51))

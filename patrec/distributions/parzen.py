@@ -5,23 +5,14 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import (
-    BLOCK,
-    Labels,
-    Matrix,
-    Vector,
-    as_sample,
-    blocks,
-    by_blocks,
-    centred,
-    frozen,
-    log,
-    product,
-    squared_lengths,
-)
+from patrec.arrays import Labels, Matrix, Vector
+from patrec.checks import as_sample, frozen
 from patrec.distributions.base import Density
-from patrec.distributions.covariance import feature_squares, mean_and_squares
 from patrec.errors import PatrecError
+from patrec.numerics.chunks import BLOCK, blocks, in_chunks
+from patrec.numerics.logs import log
+from patrec.numerics.moments import feature_squares, mean_and_squares
+from patrec.numerics.products import centred, matmul, squared_lengths
 from patrec.options import Option
 
 BANDWIDTH = Option(
@@ -65,7 +56,7 @@ class ParzenDensity(Density):
     def log_density(self, X: Matrix) -> Vector:
         # However many points there are, as many queries as features share each pass over them.
         width = min(len(self.points), BLOCK // self.dimension + 1)
-        sums: Vector = by_blocks(self._log_sum, X, width)
+        sums: Vector = in_chunks(self._log_sum, X, width)
         return sums + self._log_scale
 
     def log_grid(self, xs: Vector, ys: Vector) -> Matrix:
@@ -77,7 +68,7 @@ class ParzenDensity(Density):
                 np.exp(np.maximum(-0.5 * ((axis[:, None] - at) / self.bandwidth) ** 2, -350))
                 for axis, at in zip((xs, ys), self.points[rows].T, strict=True)
             )
-            total += product(up, across.T)
+            total += matmul(up, across.T)
         logs: Matrix = np.log(total) + self._log_scale
         i, j = np.nonzero(total < 1e-135)  # so far from every point that the factors were cut off
         logs[i, j] = self.log_density(np.column_stack([xs[j], ys[i]]))
@@ -86,7 +77,7 @@ class ParzenDensity(Density):
     def _log_sum(self, X: Matrix) -> Vector:
         if self._expands:  # expanding the square loses nothing that matters
             Z = centred(X, self._mean) / self.bandwidth
-            exponents = product(np.vstack([Z, np.ones(len(X))]).T, self._columns)
+            exponents = matmul(np.vstack([Z, np.ones(len(X))]).T, self._columns)
             shared = -0.5 * squared_lengths(Z)
         else:
             exponents, shared = np.zeros((len(X), len(self.points))), np.zeros(len(X))

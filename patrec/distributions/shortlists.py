@@ -10,17 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from patrec.arrays import (
-    BLOCK,
-    Array,
-    Labels,
-    Matrix,
-    Vector,
-    blocks,
-    pick,
-    product,
-    squared_lengths,
-)
+from patrec.arrays import Array, Labels, Matrix, Vector
+from patrec.numerics.choosing import pick
+from patrec.numerics.chunks import BLOCK, blocks
+from patrec.numerics.products import matmul, squared_lengths
 
 _STRIDE = 2048
 """How many points a scan takes at once."""
@@ -152,7 +145,7 @@ class Scan:
         group = 1 << min(max(n // (8 * k), 1).bit_length() - 1, 5)
         least, pairs, total = np.full((m, k), np.inf, dtype=np.float32), [], 0
         for first in range(0, n, _STRIDE):
-            D = product(self._terms[first : first + _STRIDE], factors).reshape(group, -1, m)
+            D = matmul(self._terms[first : first + _STRIDE], factors).reshape(group, -1, m)
             minima = D.min(axis=0)
             least = np.partition(np.hstack([least, minima.T]), k - 1)[:, :k]
             bound = least[:, -1] + 8 * self._rounding * (np.abs(least[:, -1]) + 2 * lengths) + 1e-30

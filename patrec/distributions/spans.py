@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from patrec.arrays import Matrix, sum_of_squares
+from patrec.arrays import Matrix
 from patrec.errors import PatrecError, quoted
+from patrec.numerics.products import sum_of_squares
 
 LARGEST_VALUE = 1e40
 NARROWEST_SPAN = 1e-40

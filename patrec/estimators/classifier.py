@@ -1,20 +1,22 @@
 """The shell that every classifier shares: its declaration, and how its rule is made and used."""
 
 import inspect
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, dataclass_transform
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Array, Matrix, Vector, arg_max, as_vector, pick
+from patrec.arrays import Array, Matrix, Vector
+from patrec.checks import as_vector
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
 from patrec.estimators.labels import as_labels, encode_labels
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.estimators.steps import Step, Steps, concluded
+from patrec.numerics.choosing import arg_max
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants
 from patrec.work import Work, finish
@@ -32,18 +34,13 @@ class Classifier(Estimator):
     iterative method writes `_steps` in place of `_fit`.
     """
 
-    name: ClassVar[str]
-    group: ClassVar[str] = "Other"
-    summary: ClassVar[str] = ""
-    position: ClassVar[int] = 100
-    """Its place within its group of the menu."""
     two_class: ClassVar[bool] = False
     can_design: ClassVar[bool] = False
     can_fit: ClassVar[bool] = False
-    iterative: ClassVar[bool] = False
-    step_name: ClassVar[str] = "Iteration"
-    about_steps: ClassVar[str] = ""
-    """What one step does, for the Training view."""
+    criterion: ClassVar[str] = ""
+    """The field of `theory.linear.Criteria` that its direction optimises, if there is one."""
+    threshold_option: ClassVar[str] = ""
+    """The option that moves it along its ROC curve, if it has one."""
 
     classes_: NDArray[Any]
     notes_: tuple[str, ...]
@@ -101,6 +98,10 @@ class Classifier(Estimator):
         rule = yield from concluded(self._steps(sample))
         return self._adopt(rule, sample.task, frame_columns(X))
 
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Step[Rule]]:
+        """The start, and then the state after each step of an iterative method."""
+        return filter(None, self._steps(self._sample(X, y)))
+
     def leaving_one_out(self, X: ArrayLike, y: ArrayLike) -> Work[NDArray[Any] | None]:
         """Each row's label by the rule fitted to the others; None if that takes refitting."""
         yield from ()
@@ -132,7 +133,7 @@ class Classifier(Estimator):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label chosen for each row."""
         choices = arg_max(self.scores(X).T)
-        return pick(self.classes_, choices)
+        return np.asarray(self.classes_[choices])
 
     def decision_function(self, X: ArrayLike) -> Array:
         """For two classes h(x), which is positive for the second; for more, the scores."""

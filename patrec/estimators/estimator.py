@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Matrix, as_matrix
+from patrec.arrays import Matrix
+from patrec.checks import as_matrix
 from patrec.errors import PatrecError, quoted
 from patrec.options import Option
 
@@ -31,8 +32,18 @@ def _arguments(kind: type) -> tuple[str, ...]:
 class Estimator:
     """Keeps its constructor's arguments untouched, and checks them only when it learns."""
 
+    name: ClassVar[str]
+    """As scenarios and the command line spell it. A class without one is in no menu."""
     title: ClassVar[str]
+    group: ClassVar[str] = "Other"
+    summary: ClassVar[str] = ""
+    position: ClassVar[int] = 100
+    """Its place within its group of the menu."""
     options: ClassVar[tuple[Option, ...]] = ()
+    iterative: ClassVar[bool] = False
+    step_name: ClassVar[str] = "Iteration"
+    about_steps: ClassVar[str] = ""
+    """What one step does, for the Training view."""
 
     n_features_in_: int
     _frame_columns: Sequence[str] | None = None

@@ -5,18 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import (
-    LOWEST,
-    Array,
-    Matrix,
-    Vector,
-    by_blocks,
-    centred,
-    log,
-    product,
-    squared_lengths,
-)
+from patrec.arrays import Array, Matrix, Vector
 from patrec.estimators.rules import LinearRule, Rule
+from patrec.numerics.chunks import in_chunks
+from patrec.numerics.logs import LOWEST, log
+from patrec.numerics.products import centred, matmul, squared_lengths
 from patrec.theory.discriminants import Discriminants
 
 
@@ -59,14 +52,14 @@ class QuadraticRule(Rule):
             for k, (mean, W) in enumerate(zip(self.means, self.whiteners, strict=True)):
                 Z = centred(rows, mean)
                 if W.ndim == 1:
-                    g[k] = product(W[None] ** 2, np.square(Z, out=Z))
+                    g[k] = matmul(W[None] ** 2, np.square(Z, out=Z))
                 else:
-                    g[k] = squared_lengths(product(W, Z))
+                    g[k] = squared_lengths(matmul(W, Z))
             g *= -0.5
             g += self.c[:, None]
             return np.maximum(g, LOWEST, out=g)
 
-        return by_blocks(block, X, 2 * X.shape[1] + len(self.c)).T
+        return in_chunks(block, X, 2 * X.shape[1] + len(self.c)).T
 
     def quadratic(self) -> Discriminants:
         precisions = np.array([np.diag(W**2) if W.ndim == 1 else W.T @ W for W in self.whiteners])

@@ -11,14 +11,12 @@ from patrec.distributions.covariance import (
     RANK_TOLERANCE,
     Covariance,
     SingularError,
-    feature_squares,
     independent_features,
-    mean_and_squares,
-    scatter,
 )
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample, Task
+from patrec.numerics.moments import feature_squares, mean_and_squares, scatter
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.means import levelled

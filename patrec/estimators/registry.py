@@ -1,25 +1,39 @@
-"""Every classifier by its name. A new file in this package is found without being listed."""
+"""Every method by its name. A new file in its family's folder is found without being listed."""
 
 import pkgutil
 from functools import cache
 from importlib import import_module
+from typing import Any, Literal, overload
 
 from patrec.estimators.classifier import GROUPS, Classifier
+from patrec.estimators.estimator import Estimator
 from patrec.options import parse_named
+
+Family = Literal["classifiers", "features", "clustering"]
+
+
+@overload
+def catalogue() -> dict[str, type[Classifier]]: ...
+@overload
+def catalogue(family: Family) -> dict[str, Any]: ...
+def catalogue(family: Family = "classifiers") -> dict[str, Any]:
+    """The methods that declare a name, in the order of the menu. The family is imported now."""
+    return _found(family)
 
 
 @cache
-def catalogue() -> dict[str, type[Classifier]]:
-    """The classifiers that declare a name, in the order of the menu."""
-    classifiers = import_module("patrec.classifiers")
+def _found(family: Family) -> dict[str, Any]:
+    package = import_module(f"patrec.{family}")
+    modules = (f"{package.__name__}.{each.name}" for each in pkgutil.iter_modules(package.__path__))
     found = {
         value
-        for module in pkgutil.iter_modules(classifiers.__path__)
-        for value in vars(import_module(f"{classifiers.__name__}.{module.name}")).values()
-        if isinstance(value, type) and issubclass(value, Classifier) and "name" in vars(value)
+        for module in map(import_module, modules)
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Estimator) and "name" in vars(value)
+        if value.__module__ == module.__name__
     }
 
-    def place(kind: type[Classifier]) -> tuple[int, str, int, str]:
+    def place(kind: Any) -> tuple[int, str, int, str]:
         return (*GROUPS, kind.group).index(kind.group), kind.group, kind.position, kind.name
 
     return {kind.name: kind for kind in sorted(found, key=place)}

@@ -7,18 +7,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from patrec.arrays import (
-    LOWEST,
-    Array,
-    Matrix,
-    Vector,
-    by_blocks,
-    grid_points,
-    log,
-    softmax,
-)
+from patrec.arrays import Array, Matrix, Vector
 from patrec.distributions.base import Density
 from patrec.estimators.description import Described
+from patrec.numerics.choosing import grid_points
+from patrec.numerics.chunks import in_chunks
+from patrec.numerics.logs import LOWEST, log, softmax
 from patrec.problem import is_zero_one
 from patrec.theory.discriminants import Discriminants
 
@@ -102,7 +96,7 @@ class DensityRule(Rule):
         def block(rows: Matrix) -> Matrix:
             return self._joint(np.array([p.log_density(rows) for p in self.densities]))
 
-        return by_blocks(block, X, X.shape[1] + len(self.priors)).T
+        return in_chunks(block, X, X.shape[1] + len(self.priors)).T
 
     @property
     def own_densities(self) -> tuple[Density, ...]:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Labels, Matrix, Vector, as_matrix, as_numbers, as_vector, as_weights
+from patrec.arrays import Labels, Matrix, Vector
+from patrec.checks import as_matrix, as_numbers, as_vector, as_weights
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.estimator import frame_columns

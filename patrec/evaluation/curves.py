@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Matrix, Vector, as_vector
+from patrec.arrays import Matrix, Vector
+from patrec.checks import as_vector
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier

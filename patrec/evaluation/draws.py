@@ -11,7 +11,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, as_matrix
+from patrec.arrays import Labels, Matrix
+from patrec.checks import as_matrix
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.labels import as_labels

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from patrec.arrays import Matrix, frozen
+from patrec.arrays import Matrix
+from patrec.checks import frozen
 from patrec.classifiers.bayes import Bayes
 from patrec.distributions import Exponential, Gaussian
 from patrec.errors import PatrecError, quoted

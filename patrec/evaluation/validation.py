@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, arg_max, pick
+from patrec.arrays import Labels, Matrix
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
@@ -24,6 +24,7 @@ from patrec.estimators.sample import Sample
 from patrec.evaluation.foreign import Foreign
 from patrec.evaluation.scores import REJECTED, UNTESTED, Score
 from patrec.evaluation.splits import Split, k_fold
+from patrec.numerics.choosing import arg_max
 from patrec.problem import as_loss
 from patrec.work import pausing, pieces, run_out
 
@@ -124,5 +125,5 @@ def decide(fitted: Classifier, X: Matrix, reject_cost: float | None = None) -> L
     """The labels that a fitted model chooses, with REJECTED where it can and should decline."""
     if reject_cost is not None and isinstance(fitted.rule_, BayesRule):
         scores = Reject(fitted, reject_cost).scores(X)
-        return pick(np.append(fitted.classes_, REJECTED), arg_max(scores.T))
+        return np.asarray(np.append(fitted.classes_, REJECTED)[arg_max(scores.T)])
     return fitted.predict(X)

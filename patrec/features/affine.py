@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Matrix, Vector, by_blocks, centred, product
+from patrec.arrays import Matrix, Vector
+from patrec.numerics.chunks import in_chunks
+from patrec.numerics.products import centred, matmul
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,6 @@ class Affine:
             columns = np.abs(self.matrix).argmax(axis=1)
             Z = (X[:, columns] - self.origin[columns]) * self.matrix.sum(axis=1)
         else:
-            Z = by_blocks(lambda x: product(self.matrix, centred(x, self.origin)), X, X.shape[1]).T
+            Z = in_chunks(lambda x: matmul(self.matrix, centred(x, self.origin)), X, X.shape[1]).T
         shifted: Matrix = Z + self.offset
         return shifted

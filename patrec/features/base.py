@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patrec.arrays import Matrix, as_matrix
+from patrec.arrays import Matrix
+from patrec.checks import as_matrix
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
 from patrec.estimators.sample import Sample, Task

@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Matrix, as_matrix, frozen
+from patrec.arrays import Matrix
+from patrec.checks import as_matrix, frozen
 from patrec.estimators.estimator import frame_columns
 from patrec.estimators.rules import Rule
 from patrec.features.affine import Affine

@@ -7,11 +7,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from patrec.arrays import Labels, Vector, blocks
+from patrec.arrays import Labels, Vector
 from patrec.estimators.sample import Sample
 from patrec.features.affine import Affine
 from patrec.features.base import FeatureStep, at_most
 from patrec.features.separability import Separability
+from patrec.numerics.chunks import blocks
 from patrec.options import Option
 
 Criterion: TypeAlias = Callable[[Labels], Vector]

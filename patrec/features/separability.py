@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from patrec.arrays import Array, Labels, Matrix, Vector, softmax
+from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.sample import Sample
+from patrec.numerics.logs import softmax
 
 # Added to each variance, as a share of the feature's total variance. A feature with no spread
 # within the classes then scores very high, and a constant or a copy adds nothing, all finitely.

@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from patrec.errors import PatrecError, quoted
 from patrec.lab.data.library import Library
 from patrec.lab.scenario import codec, limits
-from patrec.lab.scenario.scenario import Scenario, check_settings
+from patrec.lab.scenario.methods import check_settings
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.sidebar.confusion import CONFUSION
 from patrec.lab.views import VIEWS, show
 

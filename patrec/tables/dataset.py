@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patrec.arrays import LARGEST, Labels, Matrix, blocks, pick
+from patrec.arrays import Labels, Matrix
+from patrec.checks import LARGEST
 from patrec.errors import PatrecError, UnsettledError, quoted
+from patrec.numerics.choosing import pick
+from patrec.numerics.chunks import blocks
 from patrec.tables import identifiers, roles
 from patrec.tables.joining import counterparts, joined, names_the_file
 from patrec.tables.label_column import guess_label, named_label

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from patrec.arrays import blocks
 from patrec.errors import UnsettledError
+from patrec.numerics.chunks import blocks
 from patrec.tables import frame as framing
 from patrec.tables.cells import read_column
 from patrec.tables.decimals import decimal_marks, looks_grouped, shown_mark

@@ -13,9 +13,10 @@ from itertools import combinations
 
 import numpy as np
 
-from patrec.arrays import Vector, log
+from patrec.arrays import Vector
 from patrec.distributions import Bernoulli, Exponential, Gaussian
 from patrec.errors import PatrecError
+from patrec.numerics.logs import log
 from patrec.problem import Problem, as_problem
 
 _Curve = Callable[[Vector], Vector]

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import LOWEST, Array, Matrix, Vector, by_blocks, centred, product
+from patrec.arrays import Array, Matrix, Vector
+from patrec.numerics.chunks import in_chunks
+from patrec.numerics.logs import LOWEST
+from patrec.numerics.products import centred, matmul
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +29,10 @@ class Discriminants:
 
         def block(rows: Matrix) -> Matrix:
             Z = centred(rows, self.origin)
-            g = product(self.b, Z)
+            g = matmul(self.b, Z)
             g += constants
             if self.A is not None:
-                g += [np.einsum("ij,ij->j", Z, product(A, Z)) for A in self.A]
+                g += [np.einsum("ij,ij->j", Z, matmul(A, Z)) for A in self.A]
             return g
 
-        return by_blocks(block, X, sum(self.b.shape)).T
+        return in_chunks(block, X, sum(self.b.shape)).T

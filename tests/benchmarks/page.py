@@ -25,7 +25,7 @@ from sklearn.neighbors import KernelDensity, KNeighborsClassifier, NearestCentro
 
 from patrec.lab import dumps
 from patrec.lab.scenario.examples import EXAMPLES, example
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from tests.benchmarks._report import Row, report
 from tests.browser import driving
 from tests.browser.hosting import built_site, hosted, launch, open_lab, until

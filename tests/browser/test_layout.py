@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from patrec.estimators.registry import catalogue
 from patrec.lab import dumps
 from patrec.lab.scenario.examples import OPENING
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from tests.browser import pictures
 from tests.browser.driving import box, cell, handle, settle, show, start_from
 from tests.browser.hosting import open_lab, until

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from patrec.cli import main
 from patrec.lab import Lab, example, write
-from patrec.lab.scenario.scenario import File, RuleSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import File, Tables
 from patrec.site.export import site_files
 from tests.browser.driving import box, cell, fill, python_held, settle, start_from
 from tests.browser.hosting import open_lab

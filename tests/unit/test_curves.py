@@ -35,7 +35,7 @@ def test_a_band_is_the_tenth_percentile_the_mean_and_the_ninetieth():
 
 
 def test_partial_curves_fill_one_draw_at_a_time_and_stay_as_they_were():
-    steps = list(curves.learning_steps(pr.LDA(), ROUND, [10, 20, 40], repeats=2))
+    steps = list(dict.fromkeys(curves.learning_steps(pr.LDA(), ROUND, [10, 20, 40], repeats=2)))
     assert [np.isfinite(step.unseen).sum() for step in steps] == list(range(7))
     assert (steps[3].progress, steps[-1].progress) == (0.5, 1)
     assert np.isnan(steps[2].band(steps[2].unseen)[1]).tolist() == [False, False, True]

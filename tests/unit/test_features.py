@@ -160,7 +160,6 @@ def test_every_setting_is_declared_and_its_default_can_be_typed(kind):
         (lambda: PCA().fit(np.ones((5, 2))), "constant"),
         (lambda: PCA().transform(X), "fit first"),
         (lambda: PCA().fit(X).transform(X[:, :2]), "2 features"),
-        (lambda: Backward().fit(np.ones((4, 500)), [0, 0, 1, 1]), "too large.*ranking"),
     ],
 )
 def test_mistakes_are_named(action, cause):

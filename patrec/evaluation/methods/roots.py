@@ -8,12 +8,14 @@ from itertools import islice
 
 import numpy as np
 
-from patrec.arrays import Array, Labels, Matrix, arg_max, blocks
+from patrec.arrays import Array, Labels, Matrix
 from patrec.evaluation.decider import Polynomials
 from patrec.evaluation.methods.conics import Conics, corners, pairs, solve
 from patrec.evaluation.methods.fans import Fans
 from patrec.evaluation.methods.quadrature import integrate
 from patrec.evaluation.methods.task import MOST_STEPS, Choices, ErrorTask, Steps
+from patrec.numerics.choosing import arg_max
+from patrec.numerics.chunks import blocks
 
 
 def roots(task: ErrorTask, rule: Polynomials, fans: Fans, tolerance: float) -> Steps:

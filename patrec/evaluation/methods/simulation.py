@@ -14,9 +14,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Array, Labels, Matrix, Vector, product, softmax
+from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.distributions import Distribution, Exponential, Gaussian
 from patrec.evaluation.methods.task import MOST_STEPS, Choices, ErrorTask
+from patrec.numerics.logs import softmax
+from patrec.numerics.products import matmul
 from patrec.streams import Stream
 
 REPLICATES = 16
@@ -67,7 +69,7 @@ def simulation(task: ErrorTask, costs: Sequence[Matrix], share: float = 1) -> It
             cells = np.bincount(replicate * choices + chosen, row, REPLICATES * choices)
             sums[:, part] += cells.reshape(REPLICATES, choices)
         for excess, each in zip(excesses, costs, strict=True):
-            r = product(task.stakes(each).T, weights)
+            r = matmul(task.stakes(each).T, weights)
             regret = r[chosen, np.arange(len(X))] - r[: len(task.priors)].min(axis=0)
             excess += np.bincount(replicate, regret)
         drawn = REPLICATES * sizes * (step + 1)
@@ -131,5 +133,5 @@ def _points(part: Distribution, size: int, step: int, stream: Stream) -> Array:
         return waits.transpose(1, 2, 0)
     radius, angle = np.sqrt(-2 * np.log(1 - u[::2])), 2 * np.pi * u[1::2]
     z = np.concatenate([radius * np.cos(angle), radius * np.sin(angle)])[:d]
-    X: Array = product(part.covariance.cholesky, z.reshape(d, -1)) + part.mean[:, None]
+    X: Array = matmul(part.covariance.cholesky, z.reshape(d, -1)) + part.mean[:, None]
     return X.T.reshape(REPLICATES, size, d)

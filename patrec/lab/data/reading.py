@@ -8,7 +8,8 @@ import numpy as np
 from patrec.errors import PatrecError, UnsettledError, quoted
 from patrec.lab.data.samples import Data, PointSet
 from patrec.lab.scenario.families import Rows
-from patrec.lab.scenario.scenario import File, StepSpec, Tables
+from patrec.lab.scenario.methods import StepSpec
+from patrec.lab.scenario.scenario import File, Tables
 from patrec.problem import as_loss
 from patrec.tables import Dataset, RawTable, builtin, match, to_dataset
 from patrec.tables.limits import MOST_CLASSES

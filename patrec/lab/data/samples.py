@@ -10,7 +10,7 @@ import numpy as np
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions import Bernoulli
 from patrec.lab.jobs import Memo
-from patrec.lab.scenario.scenario import Scenario, StepSpec
+from patrec.lab.scenario.methods import StepSpec
 from patrec.numerals import subscript
 from patrec.problem import Problem
 
@@ -124,27 +124,6 @@ class Data:
             )
 
         return self.memo("transformed", make)
-
-
-def simulated(scenario: Scenario) -> Data:
-    problem = scenario.problem
-    if painting := scenario.painting:
-        X = np.array(painting.points).reshape(-1, problem.dimension)
-        training = PointSet(X, np.array(painting.labels, dtype=np.intp))
-    else:
-        training = PointSet(*problem.sample(scenario.training_size, scenario.seed))
-    test = PointSet(*problem.sample(scenario.test_size, scenario.seed, stream=1))
-    features = numbered(problem.dimension)
-    return Data(
-        problem.names,
-        features,
-        problem.loss,
-        problem,
-        training,
-        test,
-        scenario.steps,
-        bool(painting),
-    )
 
 
 def numbered(dimension: int) -> tuple[str, ...]:

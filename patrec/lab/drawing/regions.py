@@ -8,11 +8,12 @@ from functools import cached_property
 import numpy as np
 from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
-from patrec.arrays import Array, Labels, Matrix, Vector, arg_max, grid_points
+from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.lab.results.trained import Trained
 from patrec.lab.scenario.families import Numbers
 from patrec.lab.scene import palette
 from patrec.lab.scene.marks import Path
+from patrec.numerics.choosing import arg_max, grid_points
 
 GridScores = Callable[[Vector, Vector], Array]
 

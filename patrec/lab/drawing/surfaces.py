@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from patrec.arrays import Array, Matrix, Vector, arg_max
+from patrec.arrays import Array, Matrix, Vector
 from patrec.lab.drawing.camera import CORNERS, Camera
 from patrec.lab.results.results import Entry
 from patrec.lab.results.trained import Trained
 from patrec.lab.scene.marks import Path
+from patrec.numerics.choosing import arg_max
 from patrec.theory.discriminants import Discriminants
 from patrec.work import piecemeal
 

@@ -6,7 +6,8 @@ import patrec
 from patrec.lab.export.source import Call, Code
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import takes_steps
-from patrec.lab.scenario.scenario import RuleSpec, Scenario, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Scenario
 
 
 def loss(scenario: Scenario) -> Code | None:
@@ -18,7 +19,7 @@ def made(spec: RuleSpec | StepSpec, **more: Any) -> Call:
     name = spec.kind.__name__
     # An option that is None says "automatic", which need not be its default.
     options = {k: Code("None") if value is None else value for k, value in spec.options.items()}
-    return Call(f"pr.{name}" if name in patrec.__all__ else name, **options, **more)
+    return Call(f"pr.{name}" if hasattr(patrec, name) else name, **options, **more)
 
 
 def model(results: Results, spec: RuleSpec) -> Call:

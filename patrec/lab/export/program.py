@@ -16,7 +16,8 @@ from patrec.lab.results import validation
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import from_truth
 from patrec.lab.scenario.families import DistributionSpec, GaussianSpec, MixtureSpec
-from patrec.lab.scenario.scenario import File, RuleSpec, Scenario, StepSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import File, Scenario, Tables
 
 _ERRORS = """\
 def errors(rule, X, y):
@@ -84,7 +85,7 @@ def _imports(results: Results, own: Recipe | None, estimates: bool) -> str:
         *scenario.steps,
         *(own.specs if own else ()),
     ]
-    kinds = {spec.kind for spec in specs if spec.kind.__name__ not in patrec.__all__}
+    kinds = {spec.kind for spec in specs if spec.kind.__name__ not in dir(patrec)}
     lines = [f"from {kind.__module__} import {kind.__name__}" for kind in kinds]
     lines += ["from patrec import plot", "from patrec.lab.composing import compute_view"]
     lines += ["from patrec.lab.scene.text import print_view", *(own.imports if own else ())]

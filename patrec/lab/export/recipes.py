@@ -20,7 +20,7 @@ from patrec.lab.results.learners import (
     unseen_kind,
 )
 from patrec.lab.results.results import Results
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.blocks import controls_in
 from patrec.lab.views.learning import VARY, sweeps
 from patrec.lab.views.projection.turning import stage_of
@@ -137,7 +137,7 @@ def _learning(results: Results) -> Recipe | None:
         function, arguments = "learning_steps", [source, values]
     elif varied == "dimension":
         sweep = sweeps.against_dimension(results)
-        if noise := (most := int(sweep.values[-1])) - data.dimension:
+        if noise := int(sweep.values[-1]) - data.dimension:
             source = Call("curves.with_noise", source, noise)
         size = affordable(rows, data)
         function, arguments = "dimension_steps", [source, values, size]

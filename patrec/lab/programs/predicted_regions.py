@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, grid_points
+from patrec.arrays import Labels, Matrix
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.decider import Predictor
 from patrec.lab.drawing.regions import Regions
 from patrec.lab.scenario.families import Numbers
+from patrec.numerics.choosing import grid_points
 
 NODES = 128
 HALVINGS = 6

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Labels, Matrix, as_matrix
+from patrec.arrays import Labels, Matrix
+from patrec.checks import as_matrix
 from patrec.classifiers.bayes import Bayes
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier

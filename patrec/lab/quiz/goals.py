@@ -14,7 +14,8 @@ from patrec.lab.quiz.expressions import Scope
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.families import DistributionSpec
-from patrec.lab.scenario.scenario import ClassSpec, RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import ClassSpec, Scenario
 from patrec.options import Value
 
 T = TypeVar("T")
@@ -94,7 +95,7 @@ class _Givens:
         options = self._settings(
             lambda name: f"“{labels[name]}” of {title}", *(rule.options for rule in three)
         )
-        return RuleSpec(own.name, source, options)
+        return RuleSpec(own.name, source, options=options)
 
     def _classes(self) -> Iterator[ClassSpec]:
         size = self._part("the number of features", lambda s: s.problem.dimension)

@@ -14,7 +14,7 @@ from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results import validation
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import Trained, attempt
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.problem import is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
 from patrec.work import piecemeal

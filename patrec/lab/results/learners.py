@@ -8,7 +8,7 @@ from patrec.lab.data.samples import Data
 from patrec.lab.results.error_rates import above_best, estimate
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import title_of
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Cell, Note
 from patrec.numerals import percent, significant

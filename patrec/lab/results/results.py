@@ -8,11 +8,13 @@ from typing import TypeVar
 import numpy as np
 
 from patrec.arrays import Vector
+from patrec.lab.data import source
 from patrec.lab.data.library import Library
-from patrec.lab.data.samples import Data, simulated
+from patrec.lab.data.samples import Data
 from patrec.lab.jobs import Job, Memo
 from patrec.lab.results.trained import Trained, attempt, title_of
-from patrec.lab.scenario.scenario import RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
 from patrec.numerals import rounded
 
@@ -48,17 +50,13 @@ class Results:
     @cached_property
     def doubt(self) -> str:
         """What the user must settle before the open files give data. Empty if nothing."""
-        return self.library.reading(self.scenario.data).doubt if self.scenario.data else ""
+        return source.doubt(self.scenario, self.library)
 
     @cached_property
     def data(self) -> Data:
-        s = self.scenario
-        if source := s.data:
-            return self._cache(
-                (source, s.steps), lambda: self.library.reading(source).data(source.loss, s.steps)
-            )
-        key = s.classes, s.loss, s.training_size, s.test_size, s.seed, s.painting, s.steps
-        return self._cache(key, lambda: simulated(s))
+        return self._cache(
+            source.key(self.scenario), lambda: source.data(self.scenario, self.library)
+        )
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from patrec.arrays import Array, Labels, Matrix, Vector, arg_max
+from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import BayesRule
 from patrec.lab.data.samples import Data, PointSet
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.numerals import plural
+from patrec.numerics.choosing import arg_max
 
 
 @dataclass(frozen=True, eq=False)

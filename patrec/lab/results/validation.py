@@ -11,7 +11,7 @@ from patrec.lab.data.samples import PointSet
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import Trained, is_given, model_of, train
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 
 
 def applies(results: Results) -> bool:

@@ -15,7 +15,8 @@ from patrec.lab.scenario.families import (
     Numbers,
     identity,
 )
-from patrec.lab.scenario.scenario import ClassSpec, RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import ClassSpec, Scenario
 from patrec.options import Value
 
 
@@ -77,6 +78,15 @@ def _estimates() -> Scenario:
     shown = _view("densities", density_estimate="Parzen", parzen_bandwidth=0.2)
     return _scenario([*classes], "", probe=(0.8,), **shown)
 
+
+BEST = RuleSpec("bayes")
+USUAL = RuleSpec("lda")
+"""What the lab shows where it needs a rule and none is ticked."""
+PLAINEST = RuleSpec("euclidean")
+"""It asks nothing of a table but class means."""
+OWN_LINE = RuleSpec("linear")
+USUAL_OPTION = "knn.k"
+FIRST_STEP, NEXT_STEP = StepSpec("standard"), StepSpec("pca")
 
 OPENING = _scenario(
     [_plane(0.0, 0.0, 2.0, 0.9, 1.2), _plane(2.6, 0.6, 0.5, -0.35, 1.1)], "lda", probe=(1.4, -1.6)

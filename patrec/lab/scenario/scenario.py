@@ -3,28 +3,15 @@
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from patrec.errors import PatrecError, quoted
-from patrec.estimators import registry
-from patrec.estimators.classifier import Classifier
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.families import DistributionSpec, Numbers, Rows, check_square
-from patrec.options import Option, Value
+from patrec.lab.scenario.methods import ClusteringSpec, RuleSpec, StepSpec
 from patrec.problem import Problem
-
-if TYPE_CHECKING:
-    from patrec.features import FeatureStep
-
-
-def check_settings(settings: Settings, options: tuple[Option, ...], owner: str) -> None:
-    known = {option.name: option for option in options}
-    for name, value in settings.items():
-        if name not in known:
-            raise PatrecError(f"{owner} has no option {quoted(name)}.")
-        known[name].check(value)
 
 
 @dataclass(frozen=True)
@@ -36,51 +23,6 @@ class ClassSpec:
     def __post_init__(self) -> None:
         limits.check_count(self.name.strip(), "letters in a name", limits.LONGEST_NAME)
         limits.check_sizes([[self.prior]])
-
-
-@dataclass(frozen=True)
-class RuleSpec:
-    """A classifier, by its name in the catalogue, and how it is to be made."""
-
-    name: str
-    source: Literal["sample", "truth"] = "sample"
-    """Which road to take, where the classifier has both and the truth is known."""
-    options: Settings = field(default_factory=Settings)
-
-    def __post_init__(self) -> None:
-        if self.name not in registry.catalogue():
-            raise PatrecError(f"There is no classifier called {quoted(self.name)}.")
-        check_settings(self.options, self.kind.options, self.kind.title)
-
-    @property
-    def kind(self) -> type[Classifier]:
-        return registry.catalogue()[self.name]
-
-    def value(self, option: str) -> Value:
-        """As it is set, or else the classifier's default."""
-        return self.options.get(option, self.kind().get_params()[option])
-
-
-@dataclass(frozen=True)
-class StepSpec:
-    """A feature step, by its name in the catalogue, which is imported only once one is used."""
-
-    name: str
-    options: Settings = field(default_factory=Settings)
-
-    def __post_init__(self) -> None:
-        check_settings(self.options, self.kind.options, self.kind.title)
-
-    @property
-    def kind(self) -> "type[FeatureStep]":
-        from patrec.features import catalogue
-
-        if self.name not in catalogue():
-            raise PatrecError(f"There is no feature step called {quoted(self.name)}.")
-        return catalogue()[self.name]
-
-    def unfitted(self) -> "FeatureStep":
-        return self.kind(**self.options)
 
 
 @dataclass(frozen=True)
@@ -179,6 +121,8 @@ class Scenario:
     rules: tuple[RuleSpec, ...] = (RuleSpec("bayes"),)
     focus: int = 0
     """Which of the rules has its regions shaded and its details shown."""
+    clustering: tuple[ClusteringSpec, ...] = ()
+    """Those whose options have been set."""
     probe: Numbers | None = None
     view: str = "map"
     settings: Settings = field(default_factory=Settings)
@@ -188,6 +132,7 @@ class Scenario:
         limits.check_count(self.classes, "classes", limits.MOST_CLASSES)
         limits.check_count(self.rules, "classifiers", limits.MOST_RULES, least=0)
         limits.check_count(self.steps, "feature steps", limits.MOST_STEPS, least=0)
+        limits.check_count(self.clustering, "clustering methods", limits.MOST_RULES, least=0)
         limits.check_sizes([self.probe or ()])
         for option in (limits.TRAINING_SIZE, limits.TEST_SIZE, limits.SEED, limits.REJECT_COST):
             option.check(getattr(self, option.name))

@@ -6,7 +6,8 @@ from itertools import groupby
 from patrec.estimators.registry import catalogue
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.scenario.codec import put
-from patrec.lab.scenario.scenario import RuleSpec, Scenario, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Block, Control, Group
 from patrec.lab.scene.controls import button, option_control, typed
 from patrec.options import Option, Value

@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector
-from patrec.classifiers.decisions import ThresholdRule
-from patrec.classifiers.densities import ParzenRule
-from patrec.classifiers.independent import BinarizedRule
+from patrec.classifiers.bernoulli_bayes import BinarizedRule
 from patrec.classifiers.knn import VoteRule
+from patrec.classifiers.likelihood_ratio import ThresholdRule
+from patrec.classifiers.parzen import ParzenRule
 from patrec.distributions import Bernoulli, Exponential, Gaussian, Mixture
 from patrec.distributions.base import Density
 from patrec.estimators.rules import BayesRule, DensityRule, Rule

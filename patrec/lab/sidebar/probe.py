@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from patrec.arrays import LOWEST, Vector
+from patrec.arrays import Vector
 from patrec.distributions import Covariance, Distribution
 from patrec.errors import PatrecError
 from patrec.lab.results.results import Entry, Results
@@ -15,6 +15,7 @@ from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Block, Cell, Control, Note, Table, cells
 from patrec.lab.scene.controls import vector_control
 from patrec.numerals import from_log, significant
+from patrec.numerics.logs import LOWEST
 from patrec.problem import Problem
 
 

@@ -3,7 +3,7 @@
 from patrec.lab.results import validation
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import origin_of
-from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scenario.methods import StepSpec
 from patrec.lab.scene.blocks import Table
 from patrec.lab.sidebar.confusion import CONFUSION
 from patrec.notation import write_matrix, write_number

@@ -5,7 +5,8 @@ from functools import partial
 
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.codec import put
-from patrec.lab.scenario.scenario import Scenario, StepSpec
+from patrec.lab.scenario.methods import StepSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Block, Control, Group, Note
 from patrec.lab.scene.controls import button, option_control, typed
 from patrec.lab.sidebar.classifiers import set_option

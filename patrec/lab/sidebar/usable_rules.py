@@ -2,7 +2,8 @@
 
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import attempt
-from patrec.lab.scenario.scenario import RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario
 
 _PLAINEST = RuleSpec("euclidean")
 """It asks nothing of a table but class means."""

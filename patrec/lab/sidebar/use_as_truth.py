@@ -4,15 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from patrec.classifiers.gaussian import LDA, GaussianClassifier, NaiveBayes
+from patrec.classifiers.lda import LDA
+from patrec.classifiers.naive_bayes import NaiveBayes
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.gaussian_classifier import GaussianClassifier
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.sample import Sample
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import from_truth
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.families import GaussianSpec
-from patrec.lab.scenario.scenario import ClassSpec, RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import ClassSpec, Scenario
 from patrec.lab.scene.blocks import Action, Block, Control, Group
 from patrec.lab.sidebar import importing
 from patrec.problem import is_zero_one

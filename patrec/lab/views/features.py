@@ -15,7 +15,7 @@ from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.stepping import refined
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import takes_steps
-from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scenario.methods import StepSpec
 from patrec.lab.scene.blocks import Block, Note
 from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.scene.settings import Setting

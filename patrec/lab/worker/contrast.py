@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from patrec.lab.scenario.scenario import ClassSpec, RuleSpec, Scenario, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import ClassSpec, Scenario
 
 MOST_FACTS = 3
 LONGEST_VALUE = 40

@@ -15,7 +15,8 @@ from patrec.lab.drawing.stepping import refined
 from patrec.lab.jobs import Job
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import example
-from patrec.lab.scenario.scenario import Painting, RuleSpec, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.scene.scene import Picture
 from patrec.lab.views.learning import sweeps
@@ -87,7 +88,7 @@ def test_loss_rejection_and_a_class_with_no_points_give_the_simulated_risk(drive
 
 def test_a_tables_learning_curve_fits_its_steps_on_each_draw_and_tests_on_other_rows(drive):
     lab = drive().use("Examples", "wine")
-    steps, settings = (StepSpec("pca", Settings({"components": 2})),), {"learning_draws": 2}
+    steps, settings = (StepSpec("pca", options=Settings({"components": 2})),), {"learning_draws": 2}
     lab.scenario = replace(lab.scenario, rules=LDA, steps=steps, settings=Settings(settings))
     sweep, rows = sweeps.against_size(lab.results), lab.results.data.training
     *_, curve = next(iter(sweep.jobs.values()))

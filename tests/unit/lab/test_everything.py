@@ -13,7 +13,8 @@ from patrec.estimators.registry import catalogue
 from patrec.lab import Lab, Quality, Scenario, dumps, loads
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import OPENING
-from patrec.lab.scenario.scenario import File, RuleSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import File, Tables
 from patrec.lab.scene.blocks import Action, Note, controls_in
 from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.views import VIEWS

@@ -20,11 +20,12 @@ from patrec.lab.composing import ON_PAPER
 from patrec.lab.export import notebook, program, script
 from patrec.lab.scenario.codec import Settings, put
 from patrec.lab.scenario.examples import OPENING, example
-from patrec.lab.scenario.scenario import File, Painting, RuleSpec, StepSpec, Tables, Validation
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import File, Painting, Tables, Validation
 from patrec.lab.scene.blocks import Note, Table, flattened
 
 HOSTILE = ['"""\nraise SystemExit #', "'\\{X}$\\frac$ \u202e\x00 RISK"]
-STEPS = StepSpec("standard"), StepSpec("pca", Settings({"components": 2}))
+STEPS = StepSpec("standard"), StepSpec("pca", options=Settings({"components": 2}))
 RULES = RuleSpec("qda"), RuleSpec("knn", options=Settings({"k": 3})), RuleSpec("euclidean")
 LOSS = (0.0, 1.0, 2.0), (3.0, 0.0, 1.0), (1.0, 1.0, 0.0)
 IRIS = replace(OPENING, data=Tables(builtin="iris"), rules=RULES, probe=None)

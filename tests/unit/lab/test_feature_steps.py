@@ -12,7 +12,7 @@ from patrec.features import catalogue
 from patrec.lab import dumps, loads
 from patrec.lab.results import assessment
 from patrec.lab.scenario.codec import Settings
-from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scenario.methods import StepSpec
 from patrec.lab.scene.marks import Path, Points, Text
 
 PLOTS = ["scatter", "histograms", "scree", "ranking", "regions"]
@@ -55,7 +55,7 @@ def test_steps_are_checked():
     with pytest.raises(PatrecError, match="no feature step"):
         StepSpec("nothing")
     with pytest.raises(PatrecError, match="Components must be"):
-        StepSpec("pca", Settings({"components": 0}))
+        StepSpec("pca", options=Settings({"components": 0}))
 
 
 @pytest.fixture

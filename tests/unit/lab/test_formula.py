@@ -8,7 +8,7 @@ from patrec.estimators.classifier import Classifier
 from patrec.estimators.registry import catalogue
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.lab.results.trained import Trained
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.blocks import Formula
 from patrec.lab.sidebar import formula
 

@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 
 import patrec as pr
 from patrec.lab import Lab, Settings, dumps, example
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.worker import bridge
 
 

@@ -8,7 +8,7 @@ import patrec as pr
 from patrec import plot
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import example
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.marks import Path
 
 

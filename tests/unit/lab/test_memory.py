@@ -8,7 +8,8 @@ from itertools import islice
 import pytest
 
 from patrec.lab import dumps, example
-from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Tables
 from patrec.lab.views import VIEWS
 from patrec.lab.worker.bridge import Bridge
 

@@ -7,7 +7,7 @@ import pytest
 from patrec.lab.results import trained
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import OPENING
-from patrec.lab.scenario.scenario import RuleSpec, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
 
 AMBIGUOUS = "colour,u,size\n" + "red,1.5,big\nblue,2.5,big\ngreen,4.5,wee\nred,0.5,wee\n" * 4
 

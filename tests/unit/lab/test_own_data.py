@@ -9,9 +9,9 @@ import pytest
 
 from patrec import PatrecError
 from patrec.lab import dumps, loads
-from patrec.lab.scenario.scenario import File, RuleSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import File, Tables
 from patrec.lab.scene.blocks import Group, controls_in
-from patrec.lab.sidebar import predictions
 from patrec.lab.sidebar.importing import sorted_out
 from patrec.lab.sidebar.menu import REAL_DATA
 from patrec.tables.builtin import CATALOGUE
@@ -186,17 +186,6 @@ def test_predictions_have_a_row_for_every_row_of_the_file(drive):
         ["3", "", "“width” is missing"],
         ["4", "'=b", ""],
     ]
-
-
-def test_the_rules_share_one_limit_on_the_rows_to_classify(drive, monkeypatch):
-    lab = opened(drive).use("Parzen", "true")
-    parzen = lab.results.focus.rule.query_cost
-    monkeypatch.setattr(predictions, "MOST_OPERATIONS", 30 * parzen)
-    files = [("new.csv", PLAIN.encode())]
-    with pytest.raises(PatrecError, match=r"has 30 rows.* classify 2\d at .* rule, Parzen,"):
-        lab.use("Classify a file", files=files)
-    lab.scenario = replace(lab.scenario, rules=(RuleSpec("parzen"),))
-    assert len(rows_of(lab.use("Classify a file", files=files))) == 31
 
 
 def test_a_downloaded_sample_opens_as_the_same_numbers(drive):

@@ -9,7 +9,8 @@ from scipy.spatial.distance import mahalanobis
 
 from patrec.estimators.registry import catalogue
 from patrec.lab import example
-from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Tables
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Tables
 from patrec.lab.scene.blocks import Table
 
 RULES = "Each rule at the probe"

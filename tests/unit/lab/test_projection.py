@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 import patrec as pr
 from patrec import plot
 from patrec.lab.scenario.examples import example
-from patrec.lab.scenario.scenario import StepSpec
+from patrec.lab.scenario.methods import StepSpec
 from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.views.projection.angles import TITLES
 

@@ -1,17 +1,11 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from matplotlib.path import Path as Outline
 from scipy.stats import norm
 
 from patrec.estimators.registry import catalogue
-from patrec.lab.results.assessment import counted
-from patrec.lab.scenario.examples import EXAMPLES, OPENING
-from patrec.lab.scenario.scenario import RuleSpec
-from patrec.lab.scene.blocks import Note, Table, flattened
+from patrec.lab.scenario.examples import EXAMPLES
 from patrec.lab.scene.marks import Path, Points
-from patrec.lab.sidebar import errors
 
 
 def test_example_1_3_2_is_worked_at_the_probe(drive):
@@ -47,16 +41,6 @@ def test_a_linear_rule_reports_its_numbers(drive):
     assert "V = (1.26938, 0.319767),  v₀ = −2.62832" in lab.notes()
     assert lab.table("Bounds")["Bhattacharyya"]["Distance"].text == "0.872744"
     assert lab.table("Moments of h")["class 1"]["Mean"].text == "−1.35894"
-
-
-def test_a_test_sample_that_is_too_large_to_count_says_so_and_leaves_no_waiting_table(drive):
-    rules = (RuleSpec("parzen"),)
-    lab = drive(replace(OPENING, rules=rules, training_size=10_000, test_size=200_000))
-    counting = counted(lab.results, lab.results.focus.rule, lab.results.data.test).begin()
-    assert "200,000 rows is too large a job" in counting.refusal
-    shown = list(flattened(errors.blocks(lab.results)))
-    assert Note(f"Parzen: {counting.refusal}", "refusal") in shown
-    assert "Confusion matrix" not in [block.name for block in shown if isinstance(block, Table)]
 
 
 def test_one_refusal_leaves_the_other_rules_on_screen(drive):

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import OPENING
-from patrec.lab.scenario.scenario import File, RuleSpec, StepSpec, Tables, Validation
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import File, Tables, Validation
 
 RULES = RuleSpec("euclidean"), RuleSpec("lda", "truth")
 
@@ -39,7 +40,7 @@ def test_each_table_of_a_simulation_names_its_rule_rows_and_seed(drive):
 def test_each_table_of_a_file_names_the_file_its_split_and_its_steps(drive):
     lab, rows = drive(), (f"{k % 9 + k % 2 * 3},{k * k % 7},{'ab'[k % 2]}\n" for k in range(40))
     file = File("fish.csv", lab.lab.library.add(f"x,y,kind\n{''.join(rows)}".encode()))
-    steps = StepSpec("standard"), StepSpec("rank", Settings({"count": 1}))
+    steps = StepSpec("standard"), StepSpec("rank", options=Settings({"count": 1}))
     plan = Validation("hold-out", seed=5)
     lab.scenario = replace(
         OPENING, rules=RULES[:1], data=Tables((file,)), steps=steps, validation=plan

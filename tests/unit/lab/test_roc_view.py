@@ -11,7 +11,8 @@ from patrec.estimators.registry import catalogue
 from patrec.lab.results import validation
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import example
-from patrec.lab.scenario.scenario import Painting, RuleSpec, StepSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path
 from patrec.numerals import percent
 
@@ -78,7 +79,7 @@ def test_a_rule_without_posteriors_stays_put_and_has_no_handle(start):
 
 def test_a_ratio_test_follows_the_loss_or_else_has_its_own_option_dragged(start):
     def alone(name, **options):
-        rules = (RuleSpec(name, "truth", Settings(options)),)
+        rules = (RuleSpec(name, "truth", options=Settings(options)),)
         return start("bayes", rules=rules, loss=((0, 3), (1, 0)))
 
     assert point(alone("likelihood-ratio")) == pytest.approx(rates(3))

@@ -12,7 +12,7 @@ from patrec.lab import example
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.quiz.values import written
 from patrec.lab.scenario.codec import put
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.blocks import Table, flattened
 
 PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")

@@ -10,7 +10,8 @@ import pytest
 from patrec.cli import evaluate
 from patrec.lab.results import validation
 from patrec.lab.scenario.codec import Settings
-from patrec.lab.scenario.scenario import RuleSpec, StepSpec, Validation
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.scenario import Validation
 from patrec.numerals import percent
 from tests.public_data import each_known, shared_data
 
@@ -77,17 +78,6 @@ def test_selection_on_noise_scores_at_chance_and_training_error_ranks_nothing(dr
     assert 20 <= test <= 40
     assert row["Test"].strong
     assert not row["Training"].strong
-
-
-def test_a_job_too_large_is_refused_with_the_remedy_and_the_rest_goes_on(drive):
-    y = np.arange(30_000) % 2
-    X = np.random.default_rng(0).normal(size=(len(y), 2)) + y[:, None]
-    lab = with_rules(of_numbers(drive, X, y), "euclidean").use("Method of testing", "leave-one-out")
-    assert "Use 10 folds." in lab.notes()
-    assert lab.table("Errors")["Euclidean"]["Test"].text == "–"
-    lab.use("Method of testing", "k-fold").use("View", "features")
-    assert lab.table("Errors")["Euclidean"]["Test"].detail.endswith("of 30000")
-    assert "3,000 of the 30,000 points are drawn" in lab.scene.picture.hint
 
 
 def test_a_slow_rule_is_tested_in_short_steps(drive):

@@ -30,7 +30,7 @@ from patrec.lab.results.learners import (
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import Trained, attempt, model_of
 from patrec.lab.scenario.families import Numbers
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scene.marks import Axis, Path, Plot, Points

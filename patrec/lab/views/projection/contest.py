@@ -13,7 +13,7 @@ from patrec.lab.results import assessment
 from patrec.lab.results.error_rates import true_figure
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import attempt
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.views.projection import own_line
 from patrec.lab.views.projection.own_line import OwnLine
 from patrec.lab.views.projection.turning import Stage

@@ -9,7 +9,8 @@ from patrec.arrays import Vector
 from patrec.evaluation.directions import Line
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.scenario.codec import Settings, put
-from patrec.lab.scenario.scenario import RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.views.projection.turning import Stage
 from patrec.numerals import rounded
 

@@ -11,8 +11,8 @@ from typing import cast
 
 import numpy as np
 
-from patrec.arrays import Labels, Vector, log
-from patrec.classifiers.decisions import RatioTest
+from patrec.arrays import Labels, Vector
+from patrec.classifiers.likelihood_ratio import RatioTest
 from patrec.errors import PatrecError
 from patrec.estimators.rules import BayesRule
 from patrec.evaluation.roc import Roc, empirical_roc, roc_steps
@@ -22,9 +22,11 @@ from patrec.lab.results import validation
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import Trained, from_truth
 from patrec.lab.scenario.families import Numbers
-from patrec.lab.scenario.scenario import RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.sidebar.classifiers import set_option
 from patrec.lab.sidebar.decisions import set_loss
+from patrec.numerics.logs import log
 from patrec.options import Option
 from patrec.work import piecemeal
 

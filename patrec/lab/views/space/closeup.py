@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from patrec.arrays import Array, Matrix, Vector, grid_points
+from patrec.arrays import Array, Matrix, Vector
 from patrec.lab.drawing.boundaries import tracing
 from patrec.lab.drawing.regions import Regions, joined
 from patrec.lab.jobs import Job
@@ -19,6 +19,7 @@ from patrec.lab.results.trained import Trained
 from patrec.lab.scene import palette
 from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Points, Text
 from patrec.numerals import round_ticks
+from patrec.numerics.choosing import grid_points
 
 MOST_VERDICTS = 4
 LINE = 15

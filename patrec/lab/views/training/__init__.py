@@ -14,7 +14,8 @@ from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, f
 from patrec.lab.results.learners import Learner, learner, learners
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.families import Numbers
-from patrec.lab.scenario.scenario import RuleSpec, Scenario
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Block, Note, Slider
 from patrec.lab.scene.controls import option_control, typed

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, arg_max
+from patrec.arrays import Labels, Matrix
 from patrec.lab.data.samples import Data
 from patrec.lab.drawing import charts, cloud, ellipses
 from patrec.lab.drawing.feature_axis import FeatureAxis, uprights
@@ -16,6 +16,7 @@ from patrec.lab.scene import palette
 from patrec.lab.scene.marks import Axis, Mark, Path, Plot, Points
 from patrec.lab.scene.scene import Quality
 from patrec.lab.views.training.runs import Frame
+from patrec.numerics.choosing import arg_max
 
 _SHADES = 5
 _MOST_LABELS = 8

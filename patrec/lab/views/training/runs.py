@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from patrec.classifiers.densities import MixtureBayes
+from patrec.classifiers.mixture_bayes import MixtureBayes
 from patrec.classifiers.perceptron import Perceptron
 from patrec.distributions import Mixture
 from patrec.errors import PatrecError
@@ -15,7 +15,7 @@ from patrec.lab.data.samples import Data
 from patrec.lab.jobs import Job
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import unfitted
-from patrec.lab.scenario.scenario import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec
 
 MOST_ITERATIONS = 2000
 _POINTS_PER_STEP = 15_000

@@ -1,4 +1,4 @@
-"""Two-class tests on the likelihood ratio: by a threshold, or by a false-alarm rate."""
+"""The likelihood-ratio test."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import LOWEST, Matrix, Vector, log
+from patrec.arrays import Matrix, Vector
 from patrec.classifiers.bayes import joint_rule
-from patrec.classifiers.false_alarm import alarm_threshold
-from patrec.classifiers.gaussian import quadratic_joint
+from patrec.classifiers.qda import quadratic_joint
 from patrec.distributions import Distribution, Gaussian
 from patrec.distributions.base import Density
 from patrec.distributions.covariance import independent_features
@@ -18,6 +17,7 @@ from patrec.estimators.classifier import Classifier
 from patrec.estimators.moments import SHRINKAGE, SampleMoments
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample, Task
+from patrec.numerics.logs import LOWEST, log
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants
@@ -89,6 +89,7 @@ class LikelihoodRatio(RatioTest):
     name = "likelihood-ratio"
     title = "Likelihood ratio"
     position = 7
+    threshold_option = "threshold"
     summary = "Compares the log of the ratio of the two densities with a threshold."
     options = (
         Option(
@@ -117,31 +118,3 @@ class LikelihoodRatio(RatioTest):
                 "Change the loss, or set the threshold yourself."
             )
         return float(log(stakes[0]) - log(stakes[1]))
-
-
-class NeymanPearson(RatioTest):
-    """The lowest threshold t with P(h > t | class 1) <= false_alarm. Class 2 is the alarm."""
-
-    name = "neyman-pearson"
-    title = "Neyman-Pearson"
-    position = 8
-    summary = "Detects the second class as often as it can at a chosen rate of false alarms."
-    options = (
-        Option(
-            "false_alarm",
-            "False-alarm rate",
-            "number",
-            "The share of the first class that may be taken for the second.",
-            low=1e-12,
-            high=0.999999,
-            span=(0.001, 0.5),
-            logarithmic=True,
-        ),
-        SHRINKAGE,
-    )
-
-    false_alarm: float = 0.05
-    shrinkage: float = 0.0
-
-    def _threshold(self, ratio: Rule, first: Distribution, task: Task) -> float:
-        return alarm_threshold(ratio, first, self.false_alarm, task.notes)

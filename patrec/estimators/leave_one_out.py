@@ -7,11 +7,14 @@ gives each distance from the full sample's.
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, Vector, arg_max, centred, log, product, squared_lengths
+from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions.covariance import Covariance, SingularError
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, DensityRule
 from patrec.estimators.sample import Sample
+from patrec.numerics.choosing import arg_max
+from patrec.numerics.logs import log
+from patrec.numerics.products import centred, matmul, squared_lengths
 
 
 def left_out(sample: Sample, common: bool, unbiased: bool, given_priors: bool) -> Labels | None:
@@ -40,11 +43,11 @@ def _remaining(share: Vector) -> Vector:
 def _common(sample: Sample, moments: SampleMoments, unbiased: int) -> Matrix:
     n, y = len(sample.y), sample.y
     W = Covariance(moments.pooled * n).whitener
-    u, g = product(W, (sample.X - moments.means[y]).T), (sample.counts / (sample.counts - 1))[y]
+    u, g = matmul(W, (sample.X - moments.means[y]).T), (sample.counts / (sample.counts - 1))[y]
     remaining = _remaining(g * squared_lengths(u))
     distances = []
     for k, mean in enumerate(moments.means):
-        v = product(W, centred(sample.X, mean)) * np.where(y == k, g, 1)
+        v = matmul(W, centred(sample.X, mean)) * np.where(y == k, g, 1)
         distances.append(squared_lengths(v) + g * (u * v).sum(axis=0) ** 2 / remaining)
     joint: Matrix = -0.5 * (n - 1 - unbiased * len(distances)) * np.array(distances)
     return joint
@@ -54,7 +57,7 @@ def _separate(sample: Sample, moments: SampleMoments, unbiased: int) -> Matrix:
     d, joint = sample.task.dimension, []
     for k, n in enumerate(sample.counts.tolist()):
         S, own, g = Covariance(moments.covariances[k] * n), sample.y == k, n / (n - 1)
-        q = squared_lengths(product(S.whitener, centred(sample.X, moments.means[k])))
+        q = squared_lengths(matmul(S.whitener, centred(sample.X, moments.means[k])))
         remaining, divisor = _remaining(own * g * q), n - unbiased - own.astype(np.float64)
         distance = divisor * q * np.where(own, g**2, 1) / remaining
         joint.append(-0.5 * (distance + S.log_det + np.log(remaining) - d * np.log(divisor)))

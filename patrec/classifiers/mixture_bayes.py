@@ -1,57 +1,19 @@
-"""The Bayes rule on densities estimated from each class: Parzen windows and Gaussian mixtures."""
+"""The Bayes rule on Gaussian mixtures fitted by EM."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Array, Matrix, Vector
+from patrec.arrays import Matrix
 from patrec.distributions import Mixture
 from patrec.distributions.em import COMPONENTS, COVARIANCE, EMStep, em_steps, spreads
-from patrec.distributions.parzen import BANDWIDTH, ParzenDensity, scott_bandwidth
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, DensityRule, Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.options import Option
-
-
-@dataclass(frozen=True, eq=False)
-class ParzenRule(DensityRule):
-    """A DensityRule with a faster map of the plane."""
-
-    densities: tuple[ParzenDensity, ...]
-
-    @property
-    def kept_rows(self) -> int:
-        return sum(len(p.points) for p in self.densities)
-
-    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
-        logs = np.array([p.log_grid(xs, ys).ravel() for p in self.densities])
-        return self._joint(logs).reshape(-1, len(ys), len(xs))
-
-
-class Parzen(PosteriorClassifier):
-    """The largest P_k p(x | k), with a Gaussian bump of one width on each training point."""
-
-    name = "parzen"
-    title = "Parzen"
-    group = "Estimated densities"
-    position = 2
-    summary = "Estimates each density by putting a small bump on every training point."
-    options = (BANDWIDTH,)
-
-    bandwidth: float | None = None
-
-    def _fit(self, sample: Sample) -> Rule:
-        h = self.bandwidth
-        if h is None:
-            h = scott_bandwidth(SampleMoments(sample).target, float(sample.counts.mean()))
-            sample.task.notes.append(f"The bandwidth is {h:.3g}, by Scott's rule.")
-        densities = tuple(ParzenDensity(sample.rows(k), h) for k in range(len(sample.counts)))
-        return BayesRule(ParzenRule(densities, sample.task.priors), sample.task.loss)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +59,7 @@ class MixtureBayes(PosteriorClassifier):
     covariance: str = "full"
     seed: int = 0
 
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[MixtureStep]:
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[MixtureStep]:  # type: ignore[override]
         """The start, then each iteration. A class that has converged waits for the others."""
         return self._em(self._sample(X, y))
 
