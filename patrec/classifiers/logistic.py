@@ -1,21 +1,77 @@
-"""Logistic regression, by Newton's method."""
+"""Logistic regression, by Newton's method.
+
+Each point is a row z = (x, 1) of Z, with its class marked by a 1 in the same row of T. Each class
+has a row of weights in W, and its posterior is P = softmax(W z).
+"""
+
+from collections.abc import Callable, Generator
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, Vector
+from patrec.arrays import Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, LinearRule, Rule
 from patrec.estimators.sample import Sample
-from patrec.numerics.choosing import arg_max
+from patrec.estimators.steps import Step, Steps
+from patrec.numerals import significant
 from patrec.numerics.chunks import blocks
 from patrec.numerics.logs import log, softmax
-from patrec.numerics.products import centred, matmul
+from patrec.numerics.newton import softmax_hessian, solver
+from patrec.numerics.products import centred, inner_products, matmul
 from patrec.options import Option
+from patrec.work import Work
 
 MOST_STEPS = 100
 MOST_WEIGHTS = 4000
+
+
+def cross_entropy(W: Matrix, Z: Matrix, T: Matrix, R: Matrix) -> Work[tuple[float, Vector, Matrix]]:
+    """The cost -sum ln P(true class | x) + sum w'R w / 2, its gradient, and the posteriors.
+
+    Only differences between classes matter. So the penalty is on weights measured from their mean,
+    and the first class's weights stay at zero and have no gradient.
+    """
+    gradient = (W - W.mean(axis=0)) @ R
+    cost, P = (gradient * W).sum() / 2, np.empty(T.shape, order="F")
+    for rows in blocks(len(Z), min(sum(W.shape), 32)):
+        g = inner_products(Z[rows], W)
+        P[rows], log_totals = softmax(g, axis=1)
+        cost += (log_totals - (g * T[rows]).sum(axis=1)).sum()
+        gradient += matmul((P[rows] - T[rows]).T, Z[rows])
+        yield None
+    return float(cost), gradient[1:].ravel(), P
+
+
+def newton(
+    W: Matrix, Z: Matrix, T: Matrix, R: Matrix, show: Callable[[int, Matrix, float], Step[Rule]]
+) -> Generator[Step[Rule] | None, None, bool]:
+    """Repeat W <- W - H^-1 gradient, and show each W. Return whether the optimum is finite."""
+    cost, gradient, P = yield from cross_entropy(W, Z, T, R)
+    yield show(0, W, cost)
+    K, solve, gain = len(W), None, 0.0
+    if K == 1:
+        return True
+    for t in range(1, MOST_STEPS + 1):
+        # The Hessian H is slow to find, so it is kept while each step gains a hundredfold with it.
+        if solve is None or not 0 <= gradient @ solve(gradient) < gain / 100:
+            H = (yield from softmax_hessian(P[:, 1:], Z)) + np.kron(np.eye(K - 1) - 1 / K, R)
+            solve = yield from solver(H + (1e-13 * H.diagonal().max() + 1e-100) * np.eye(len(H)))
+        step = np.zeros_like(W)
+        step[1:] = solve(gradient).reshape(K - 1, -1)
+        if (gain := float(gradient @ step[1:].ravel())) < 1e-8:
+            yield show(t, W - step, cost)
+            # At a true optimum the step vanishes too. On separable classes it never does.
+            return bool(R.any() or np.abs(inner_products(Z, step)).max() < 0.1)
+        for _ in range(40):  # Halve a step that goes too far.
+            trial, gradient, P = yield from cross_entropy(W - step, Z, T, R)
+            if trial <= cost * (1 + 1e-12):
+                break
+            step /= 2
+        W, cost = W - step, trial
+        yield show(t, W, cost)
+    return bool(R.any() or (P.argmax(axis=1) != T.argmax(axis=1)).any())
 
 
 class Logistic(PosteriorClassifier):
@@ -26,6 +82,10 @@ class Logistic(PosteriorClassifier):
     group = "Linear discriminants"
     position = 6
     summary = "Fits the posteriors directly, as a softmax of linear functions."
+    about_steps = (
+        "Each iteration is a step of Newton's method, which lowers the cross-entropy: the mean of "
+        "−ln P(true class | x). The run starts from LDA's weights, or from zero if those are large."
+    )
     options = (
         Option(
             "penalty",
@@ -41,32 +101,39 @@ class Logistic(PosteriorClassifier):
 
     penalty: float = 0.0
 
-    def _fit(self, sample: Sample) -> Rule:
-        if (len(sample.counts) - 1) * (sample.task.dimension + 1) > MOST_WEIGHTS:
+    def _steps(self, sample: Sample) -> Steps[Rule]:
+        (n, d), K, task = sample.X.shape, len(sample.counts), sample.task
+        if (K - 1) * (d + 1) > MOST_WEIGHTS:
             raise PatrecError(
                 f"Logistic fits at most {MOST_WEIGHTS:,} weights. Use fewer features or classes."
             )
-        moments, n, K = SampleMoments(sample), len(sample.y), len(sample.counts)
-        within, shares = moments.pooled, sample.counts / n
+        moments, shares = SampleMoments(sample), sample.counts / n
+        within = moments.pooled
         mean = moments.means[0] + shares @ (moments.means - moments.means[0])
         gaps = moments.means - mean
         total = within + (shares * gaps.T) @ gaps
-        # Whitened features make Newton's equations well conditioned, whatever the units.
-        _, W = moments.whitener(total + self.penalty / n * np.eye(len(mean)))
-        Z = np.empty((len(W) + 1, n))
-        Z[-1] = 1
-        for rows in blocks(n, len(Z)):
-            Z[:-1, rows] = matmul(W, centred(sample.X[rows], mean))
-        ridge = np.zeros((len(Z), len(Z)))
-        ridge[:-1, :-1] = self.penalty * W @ W.T
-        weights = _start(gaps @ W.T, shares)
-        if K > 1 and not _newton(weights, Z, sample.y, ridge):
-            sample.task.notes.append(
+        # Whitened features A (x - mean) keep Newton's equations well conditioned in any units.
+        _, A = moments.whitener(total + self.penalty / n * np.eye(d))
+        Z = np.ones((n, len(A) + 1), order="F")
+        for rows in blocks(n, d):
+            Z[rows, :-1] = inner_products(centred(sample.X[rows], mean).T, A)
+            yield None
+        T = np.eye(K).take(sample.y, axis=1).T
+        R = np.zeros((len(A) + 1, len(A) + 1))
+        R[:-1, :-1] = self.penalty * A @ A.T
+
+        def show(t: int, W: Matrix, cost: float) -> Step[Rule]:
+            g = LinearRule(W[:, :-1] @ A, W[:, -1] + log(task.priors / shares), mean)
+            name = "Penalised cross-entropy" if self.penalty else "Cross-entropy"
+            caption = f"Iteration {t}: the {name.lower()} is {significant(cost / n, 5)} per point."
+            return Step(BayesRule(g, task.loss), {name: cost / n}, caption, None, t / MOST_STEPS)
+
+        if not (yield from newton(_start(gaps @ A.T, shares), Z, T, R, show)):
+            task.notes.append(
                 "Some classes are separable, so no finite optimum exists and the posteriors are "
                 "overconfident. Add a penalty to temper them."
             )
-        c = weights[:, -1] + log(sample.task.priors / shares)
-        return BayesRule(LinearRule(weights[:, :-1] @ W, c, mean), sample.task.loss)
+        return None
 
 
 def _start(means: Matrix, shares: Vector) -> Matrix:
@@ -78,55 +145,3 @@ def _start(means: Matrix, shares: Vector) -> Matrix:
     weights: Matrix = np.column_stack([b, np.log(shares) - (b * means).sum(axis=1) / 2])
     weights -= weights[0].copy()
     return weights
-
-
-def _newton(weights: Matrix, Z: Matrix, y: Labels, ridge: Matrix) -> bool:
-    """Minimise in place, with the first class's weights held at zero. Is the optimum finite?"""
-    K, n = len(weights), len(y)
-    coupling = np.eye(K) - 1 / K  # the penalty is on weights measured from their mean
-    P = np.empty((K, n))
-
-    def evaluate(w: Matrix) -> tuple[float, Vector]:
-        """The objective and its gradient. The posteriors are left in P."""
-        gradient = coupling @ w @ ridge
-        value = (gradient * w).sum() / 2
-        for rows in blocks(n, min(len(Z) + K, 32)):
-            scores, targets = matmul(w, Z[:, rows]), y[rows] == np.arange(K)[:, None]
-            P[:, rows], totals = softmax(scores)
-            value += (totals - (scores * targets).sum(axis=0)).sum()
-            gradient += matmul(P[:, rows] - targets, Z[:, rows].T)
-        return value, gradient[1:].ravel()
-
-    (value, gradient), inverse, gain = evaluate(weights), None, 0.0
-    for _ in range(MOST_STEPS):
-        # The last Hessian serves for as long as each step gains a hundredfold with it.
-        if inverse is None or not 0 <= gradient @ inverse @ gradient < gain / 100:
-            H = _curvature(P[1:], Z) + np.kron(coupling[1:, 1:], ridge)
-            inverse = np.linalg.inv(H + (1e-13 * H.diagonal().max() + 1e-100) * np.eye(len(H)))
-        step = np.zeros_like(weights)
-        step[1:] = (inverse @ gradient).reshape(K - 1, -1)
-        if (gain := float(gradient @ step[1:].ravel())) < 1e-8:
-            weights -= step
-            # At a true optimum the step vanishes too; on separable classes it never does.
-            return bool(ridge.any() or np.abs(matmul(step, Z)).max() < 0.1)
-        for _ in range(40):
-            trial, gradient = evaluate(weights - step)
-            if trial <= value * (1 + 1e-12):
-                break
-            step /= 2
-        weights -= step
-        value = trial
-    return bool(ridge.any() or (arg_max(P) != y).any())
-
-
-def _curvature(P: Matrix, Z: Matrix) -> Matrix:
-    """The Hessian, whose block (k, l) is the sum of P_k ([k = l] - P_l) z z'."""
-    K, d = len(P), len(Z)
-    H = np.zeros((K, d, K, d))
-    for rows in blocks(Z.shape[1], d):
-        for k in range(K):
-            for j in range(k + 1):
-                root = Z[:, rows] * np.sqrt(P[k, rows] * np.abs((j == k) - P[j, rows]))
-                H[k, :, j] += matmul(root, root.T) * (1 if j == k else -1)
-                H[j, :, k] = H[k, :, j]
-    return H.reshape(K * d, K * d)

@@ -1,11 +1,13 @@
-"""The perceptron: move the boundary towards the points that it gets wrong."""
+"""The perceptron: move the boundary towards the points that it gets wrong.
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+Each point is a row z = (x, 1) of Z, each class has a row of weights in W, and the largest entry of
+W z wins. A run yields each W, with the point that it will correct next.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
-from typing import TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,24 +16,34 @@ from patrec.arrays import Labels, Matrix
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import LinearRule, Rule
 from patrec.estimators.sample import Sample
-from patrec.numerics.choosing import arg_max
-from patrec.numerics.chunks import blocks
-from patrec.numerics.moments import deviations, feature_squares
-from patrec.numerics.products import matmul
+from patrec.estimators.steps import Step, Steps
+from patrec.numerics.mistakes import Mistakes
+from patrec.numerics.moments import standardised
 from patrec.options import Option
-
-State: TypeAlias = tuple[Matrix, int | None]
-"""A row of weights for each class, and the next point that they get wrong, if there is one."""
+from patrec.work import Work
 
 
-@dataclass(frozen=True, eq=False)
-class PerceptronStep:
-    """The rule so far, and the rows that it gets wrong."""
+def online(W: Matrix, Z: Matrix, y: Labels) -> Iterator[tuple[Matrix, int | None]]:
+    """Go round the points, and correct each one that is wrong."""
+    mistakes, i = Mistakes(Z, y), -1
+    while mistake := mistakes.next(W, i + 1):
+        i, winner = mistake
+        yield W, i
+        W, z = W.copy(), Z[i]
+        W[y[i]] += z
+        W[winner] -= z
+    yield W, None
 
-    rule: LinearRule
-    wrong: Labels
-    point: int | None
-    """The row to be corrected next; None in batch mode, and at the end."""
+
+def batch(W: Matrix, Z: Matrix, y: Labels) -> Iterator[tuple[Matrix, int | None]]:
+    """Make the corrections of all the wrong points at once."""
+    mistakes, one_hot = Mistakes(Z, y), np.eye(len(W))
+    wrong, winners = mistakes.all(W)
+    while len(wrong):
+        yield W, int(wrong[0])
+        W = W + (one_hot[y[wrong]] - one_hot[winners]).T @ Z[wrong]
+        wrong, winners = mistakes.all(W)
+    yield W, None
 
 
 class Perceptron(Classifier):
@@ -45,6 +57,11 @@ class Perceptron(Classifier):
     group = "Linear discriminants"
     position = 5
     summary = "Corrects a line on the points that it gets wrong, until there are none."
+    step_name = "Update"
+    about_steps = (
+        "An update adds a wrong point to its own class's weights, and takes it from the "
+        "weights of the class that won it. In batch mode all wrong points count at once."
+    )
     options = (
         Option(
             "mode",
@@ -61,103 +78,102 @@ class Perceptron(Classifier):
     pocket: bool = True
     updates: int = 1000
 
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[PerceptronStep]:  # type: ignore[override]
-        """The start, then the state after each update."""
-        training = _Training(self._sample(X, y))
-        singly = self.updates if self.mode == "online" else 0
-        return (
-            training.step(weights, point if update < singly else None)
-            for update, (weights, point) in enumerate(self._states(training))
-        )
+    if TYPE_CHECKING:
 
-    def _fit(self, sample: Sample) -> Rule:
-        training = _Training(sample)
-        states, most = self._states(training), -1
-        # The pocket has no say in the updates, so it can judge a long run of them all at once.
-        while run := list(islice(states, 256 // len(sample.counts) + 1)):
-            last, point = run[-1]
-            if self.pocket and point is not None:
-                right = training.count_right([weights for weights, _ in run])
-                if right.max() > most:
-                    most, (best, _) = int(right.max()), run[right.argmax()]
-        if point is None:
-            return training.rule(last)
+        def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator["Update"]: ...
+
+    def _steps(self, sample: Sample) -> Steps[Rule]:
+        Z, mean, spread = standardised(sample.X)
+        K, mistakes, singly = len(sample.counts), Mistakes(Z, sample.y), self.mode == "online"
+
+        def rule_of(W: Matrix) -> LinearRule:
+            return LinearRule(W[:, :-1] / spread, W[:, -1], mean)
+
+        run = (online if singly else batch)(np.zeros((K, Z.shape[1])), Z, sample.y)
+        pocket: tuple[Update, ...] | None = () if self.pocket else None
+        for t, (W, i) in enumerate(run):
+            point = i if singly and t < self.updates else None
+            yield (step := Update(t, self.updates, W, point, pocket, mistakes, rule_of))
+            if i is None:
+                return None
+            if pocket is not None:
+                pocket += (step,)
+                # The pocket has no effect on the updates, so it can judge many of them at once.
+                if len(pocket) > 256 // K + 1 or t == self.updates:
+                    pocket = ((yield from _best(pocket)),)
+            if t == self.updates:
+                break
         sample.task.notes.append(
             f"Stopped after {self.updates:,} updates with points still wrong: the classes may "
             f"not be separable. The {'best' if self.pocket else 'last'} weights are kept."
         )
-        return training.rule(best if self.pocket else last)
-
-    def _states(self, training: "_Training") -> Iterator[State]:
-        states = training.online() if self.mode == "online" else training.batch()
-        return islice(states, self.updates + 1)
+        return pocket[0].rule if pocket else None
 
 
-class _Training:
-    """The perceptron's steps on one sample, which is held as the columns (z, 1) of Z."""
+@dataclass(eq=False, repr=False)
+class Update(Step[Rule]):
+    """The weights after `number` updates. All else is worked out only if it is asked for."""
 
-    def __init__(self, sample: Sample) -> None:
-        self.y, (self.mean, D) = sample.y, deviations(sample.X)
-        self.spread = np.sqrt(feature_squares(D) / len(self.y))
-        self.spread[self.spread == 0] = 1
-        self.Z = np.ones((len(D) + 1, len(self.y)))
-        np.divide(D, self.spread[:, None], out=self.Z[:-1])
-        self.start = np.zeros((len(sample.counts), len(D) + 1))
-
-    def rule(self, weights: Matrix) -> LinearRule:
-        return LinearRule(weights[:, :-1] / self.spread, weights[:, -1], self.mean)
-
-    def step(self, weights: Matrix, point: int | None) -> PerceptronStep:
-        wrong = np.flatnonzero(self._choices(weights) != self.y)
-        return PerceptronStep(self.rule(weights), wrong, point)
-
-    def online(self) -> Iterator[State]:
-        """Go round the rows, correcting each one that is wrong."""
-        weights, point = self.start, -1
-        while mistake := self._next_mistake(weights, point + 1):
-            point, winner = mistake
-            yield weights, point
-            weights, z = weights.copy(), self.Z[:, point]
-            weights[self.y[point]] += z
-            weights[winner] -= z
-        yield weights, None
-
-    def batch(self) -> Iterator[State]:
-        """Make the corrections of all the wrong rows at once."""
-        weights, classes = self.start, np.arange(len(self.start))[:, None]
-        while len(wrong := np.flatnonzero((chosen := self._choices(weights)) != self.y)):
-            yield weights, int(wrong[0])
-            signs = (self.y[wrong] == classes).astype(np.float64) - (chosen[wrong] == classes)
-            weights = weights + signs @ self.Z[:, wrong].T
-        yield weights, None
-
-    def count_right(self, candidates: Sequence[Matrix]) -> Labels:
-        """For each set of weights, at how many points the true class leads all its rivals."""
-        W, total = np.array(candidates).swapaxes(0, 1), np.zeros(len(candidates), dtype=np.intp)
-        for k, Z in enumerate(self._by_class):
-            rivals = np.delete(np.arange(len(W)), k)
-            gaps = (W[k] - W[rivals]).reshape(-1, len(Z))
-            needed = np.where(rivals < k, math.ulp(0), 0)[:, None, None]  # the first wins a tie
-            for block in blocks(Z.shape[1], len(gaps)):
-                leads = matmul(gaps, Z[:, block]).reshape(len(rivals), len(total), -1)
-                total += (leads >= needed).all(axis=0).sum(axis=1, dtype=np.int32)
-        return total
+    number: int
+    most: int
+    W: Matrix
+    point: int | None
+    """The row to be corrected next; None in batch mode, and at the end."""
+    pocket: tuple["Update", ...] | None
+    """Some earlier updates, among which is the best; None if there is no pocket."""
+    mistakes: Mistakes
+    rule_of: Callable[[Matrix], LinearRule]
 
     @cached_property
-    def _by_class(self) -> list[Matrix]:
-        return [self.Z.compress(self.y == k, axis=1) for k in range(len(self.start))]
+    def rule(self) -> LinearRule:
+        """The rule so far."""
+        return self.rule_of(self.W)
 
-    def _choices(self, weights: Matrix) -> Labels:
-        return arg_max(matmul(weights, self.Z))
+    @property
+    def wrong(self) -> Labels:
+        """The rows that the rule gets wrong."""
+        return self.mistakes.all(self.W)[0]
 
-    def _next_mistake(self, weights: Matrix, first: int) -> tuple[int, int] | None:
-        """The first wrong row from `first` on, going round, and the class that wins it."""
-        n, seen = len(self.y), 0
-        while seen < n:  # it is usually near, so look a little way ahead, and then ever farther
-            start = (first + seen) % n
-            rows = slice(start, start + seen + 16)
-            chosen = self.Z[:, rows].T.dot(weights.T).argmax(axis=1)
-            if len(wrong := (chosen != self.y[rows]).nonzero()[0]):
-                return start + int(wrong[0]), chosen[wrong[0]]
-            seen += len(chosen)
-        return None
+    @cached_property
+    def result(self) -> Rule:  # type: ignore[override]
+        return self.rule
+
+    @cached_property
+    def measures(self) -> dict[str, float]:  # type: ignore[override]
+        n = len(self.mistakes.y)
+        best = {"best so far": self._fewest / n} if self.pocket is not None else {}
+        return {"Training error": self._count / n} | best
+
+    @property
+    def rows(self) -> dict[str, Labels]:  # type: ignore[override]
+        coming = {} if self.point is None else {"corrected next": np.array([self.point])}
+        return {"wrong now": self.wrong} | coming
+
+    @property
+    def progress(self) -> float:  # type: ignore[override]
+        return self.number / self.most
+
+    @property
+    def caption(self) -> str:  # type: ignore[override]
+        n = len(self.mistakes.y)
+        text = f"Update {self.number:,}: {self._count:,} of {n:,} points are wrong."
+        if not self._count:
+            return f"{text} The classes are separated, so the perceptron stops."
+        if self.number == self.most:
+            best = f"; its best had {self._fewest:,}" if self.pocket else ""
+            return f"{text} The run ends here without separating the classes{best}."
+        return text
+
+    @cached_property
+    def _count(self) -> int:
+        return len(self.wrong)
+
+    @property
+    def _fewest(self) -> int:
+        return min(step._count for step in (self, *(self.pocket or ())))
+
+
+def _best(pocket: tuple[Update, ...]) -> Work[Update]:
+    """The first update with the fewest mistakes."""
+    counts = yield from pocket[0].mistakes.counts([step.W for step in pocket])
+    return replace(pocket[counts.argmin()], pocket=())

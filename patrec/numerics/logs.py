@@ -16,11 +16,12 @@ def log(values: ArrayLike) -> Array:
     return result
 
 
-def softmax(logs: Array) -> tuple[Array, Array]:
-    """exp(logs) scaled to sum to one down the first axis, and the log of what it summed to."""
+def softmax(logs: Array, axis: int = 0) -> tuple[Array, Array]:
+    """exp(logs) scaled to sum to one along an axis, and the log of what it summed to."""
+    logs = logs.swapaxes(0, axis)
     top = np.maximum(logs.max(axis=0), LOWEST)
     shares = logs - top
     np.exp(shares, out=shares)
     total = shares.sum(axis=0)
     shares /= np.maximum(total, 1)  # the total is at least 1, unless every term is zero
-    return shares, top + log(total)
+    return shares.swapaxes(0, axis), top + log(total)

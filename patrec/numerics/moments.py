@@ -21,6 +21,16 @@ def deviations(X: Matrix) -> tuple[Vector, Matrix]:
     return X[0] + shift, Z
 
 
+def standardised(X: Matrix) -> tuple[Matrix, Vector, Vector]:
+    """The rows ((x - mean) / spread, 1), the mean and the spread. A constant's spread is 1."""
+    mean, D = deviations(X)
+    spread = np.sqrt(feature_squares(D) / len(X))
+    spread[spread == 0] = 1
+    Z = np.ones((len(X), len(D) + 1), order="F")
+    np.divide(D.T, spread, out=Z[:, :-1])
+    return Z, mean, spread
+
+
 def scatter(Z: Matrix) -> Matrix:
     """The sum of z z' over the columns."""
     return matmul(Z, Z.T)

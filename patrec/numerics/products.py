@@ -22,6 +22,11 @@ def matmul(A: Matrix, B: Matrix) -> Matrix:
     return result
 
 
+def inner_products(X: Matrix, W: Matrix) -> Matrix:
+    """X W'. It is stored column by column, which makes work along its short rows fast."""
+    return matmul(W, X.T).T
+
+
 def sum_of_squares(A: Array) -> float:
     """Of all the entries, in one quick pass. If it overflows it is infinite, with no warning."""
     flat = A.ravel(order="K")
