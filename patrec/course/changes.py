@@ -9,9 +9,10 @@ from typing import Any
 from patrec.course.places import Passage
 from patrec.errors import PatrecError, quoted
 from patrec.lab import Scenario, document
-from patrec.lab.scenario import codec, limits
-from patrec.lab.scenario.examples import OPENING
+from patrec.lab.scenario import codec, flat, limits
+from patrec.lab.scenario.examples import BEST, OPENING
 from patrec.lab.scenario.families import GaussianSpec, Numbers, identity
+from patrec.lab.scenario.scenario import Simulation
 
 Json = dict[str, Any]
 
@@ -26,10 +27,10 @@ def changed(earlier: Scenario | None, block: Passage, start: Callable[[str], Sce
     """The scenario after the block. `start` finds an example or a saved scenario by its name."""
     changes = _read(block)
     if any(name in changes for name in _BEGINNINGS):
-        earlier = Scenario(OPENING.classes)
+        earlier = Scenario(OPENING.source)
     if earlier is None:
         raise block.error(f"The first step must give one of {', '.join(_BEGINNINGS)}.")
-    scenario = json.loads(document.dumps(earlier))
+    scenario = flat.fields_of(earlier)
     # Each field is tried as it is set, to find the one at fault. A later one may put it right.
     fault: PatrecError | None = None
     for name in sorted(changes, key=lambda name: (name not in _BEGINNINGS, name == "focus")):
@@ -37,15 +38,16 @@ def changed(earlier: Scenario | None, block: Passage, start: Callable[[str], Sce
         with place.blamed():
             _set(scenario, name, changes[name], start)
         try:
-            earlier, fault = document.from_json(scenario), None
+            earlier, fault = document.from_fields(scenario), None
         except PatrecError as error:
             again = fault and str(fault).endswith(str(error))
             fault = fault if again else place.error(str(error))
     if fault:
         raise fault
-    size = earlier.problem.dimension
-    if "probe" in changes and earlier.probe and not earlier.data and len(earlier.probe) != size:
-        raise _place(block, "probe").error(f"The probe needs {size} numbers.")
+    if "probe" in changes and earlier.probe and isinstance(earlier.source, Simulation):
+        size = earlier.source.problem.dimension
+        if len(earlier.probe) != size:
+            raise _place(block, "probe").error(f"The probe needs {size} numbers.")
     return earlier
 
 
@@ -74,7 +76,7 @@ def _set(scenario: Json, name: str, value: Any, start: Callable[[str], Scenario]
     classes = scenario["classes"]
     match name:
         case "start":
-            scenario.update(json.loads(document.dumps(start(codec.decode(str, value, "It")))))
+            scenario.update(flat.fields_of(start(codec.decode(str, value, "It"))))
         case "classes":
             tables = _tables(value, limits.MOST_CLASSES, "classes")
             blanks = [
@@ -94,7 +96,7 @@ def _set(scenario: Json, name: str, value: Any, start: Callable[[str], Scenario]
                 each["prior"] = weight / sum(weights)
         case "features":
             limits.DIMENSION.check(value)
-            specs = document.from_json({"version": document.VERSION, "classes": classes}).classes
+            specs = codec.decode(Simulation, {"classes": classes}).classes
             for each, spec in zip(classes, specs, strict=True):
                 resized = spec.distribution.resized(value)
                 each["distribution"] = json.loads(json.dumps(resized, default=codec.encode))
@@ -107,10 +109,12 @@ def _set(scenario: Json, name: str, value: Any, start: Callable[[str], Scenario]
             scenario["data"] = {"builtin": value} if isinstance(value, str) else value
         case "rules":
             scenario["rules"] = rules = _named(value, limits.MOST_RULES, "source")
-            others = (k for k, rule in enumerate(rules) if rule.get("name") != "bayes")
+            others = (k for k, rule in enumerate(rules) if rule.get("name") != BEST.name)
             scenario["focus"] = next(others, 0)
         case "steps":
             scenario["steps"] = _named(value, limits.MOST_STEPS)
+        case "clustering":
+            scenario["clustering"] = _named(value, limits.MOST_RULES)
         case "focus":
             numbered = enumerate(scenario["rules"])
             places = [k for k, rule in numbered if value in (k + 1, rule.get("name"))]

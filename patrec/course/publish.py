@@ -12,11 +12,11 @@ from typing import Any
 
 from patrec.course.files import BUILT_IN, catalogue, folder_of, plain_name_of
 from patrec.lab import Lab, Scenario, dumps
-from patrec.lab.scenario import codec
+from patrec.lab.scenario import codec, flat
 
 Files = dict[str, bytes]
 
-_NO_BEARING = {"cli", "site", "panels", "export"}
+_NO_BEARING = {"cli", "site", "sidebar", "export"}
 """Folders whose code has no part in a lesson's numbers or its thumbnail."""
 
 
@@ -57,8 +57,12 @@ def _made(path: Path) -> Files:
 
 
 def _step_id(lesson: str, place: int, scenario: Scenario) -> str:
-    """The page ties work to the step that it began as. A step whose lab has changed is another."""
-    return hashlib.sha256(f"{lesson} {place} {dumps(scenario)}".encode()).hexdigest()[:16]
+    """The page ties work to the step that it began as. A step whose lab has changed is another.
+
+    Browsers have stored these ids, so they do not follow the format's version.
+    """
+    text = json.dumps({"version": 1, **flat.fields_of(scenario)}, separators=(",", ":"))
+    return hashlib.sha256(f"{lesson} {place} {text}".encode()).hexdigest()[:16]
 
 
 def _plain(value: Any) -> Any:

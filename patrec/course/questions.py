@@ -21,6 +21,8 @@ FIELDS = ("ask", "answer", "within", "right", "wrong", "until", "change", "claim
 _REPEATED = ("wrong", "change", "claim", "hint")
 _WITHIN = 0.02
 """Of the answer: room for a student who rounds to two or three digits on the way."""
+_ANY_GOAL = '{"version":1,"classe'
+"""A part of every goal's id. Browsers keep answers under those ids, so it must not change."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def question(block: Passage, step: Scope, change: Callable[[Passage], Scenario])
     else:
         key, solution, options = _computed(fields["answer"][0], fields.get("within", []), scope)
     ask, then = said("ask"), said("then")
-    essence = ask, options, key.goal.until if key.goal else "", solution[:20]
+    essence = ask, options, *((key.goal.until, _ANY_GOAL) if key.goal else ("", solution[:20]))
     id = hashlib.sha256(repr(essence).encode()).hexdigest()[:10]
     return Question(id, ask[0], options, said("hint"), then[0] if then else [], key, solution)
 

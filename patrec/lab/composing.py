@@ -34,10 +34,10 @@ def compute_view(problem: Problem | None = None, **fields: Any) -> Scene:
 
 
 def composed(problem: Problem | None, fields: dict[str, Any], library: Library) -> Scenario:
-    """`fields` are as in a scenario file, except that files are paths, which are read here."""
+    """`fields` are those of the flat form, except that files are paths, which are read here."""
     if problem is None and not fields.get("data"):
         raise PatrecError("Give a problem, or data, to draw.")
-    whole: dict[str, Any] = {"version": document.VERSION, "classes": OPENING.classes}
+    whole: dict[str, Any] = {"version": 1, "classes": OPENING.simulation.classes}
     if problem is not None:
         parts = zip(problem.names, problem.priors, problem.distributions, strict=True)
         whole["classes"] = [{"name": n, "prior": P, "distribution": _spec(p)} for n, P, p in parts]

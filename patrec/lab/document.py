@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from patrec.errors import PatrecError, quoted
 from patrec.lab.data.library import Library
-from patrec.lab.scenario import codec, limits
+from patrec.lab.scenario import codec, flat, limits
 from patrec.lab.scenario.methods import check_settings
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.sidebar.confusion import CONFUSION
 from patrec.lab.views import VIEWS, show
 
-VERSION = 1
+VERSION = 2
 LINK_MARK = "#scenario="
 SETTINGS = (CONFUSION, *(setting for view in VIEWS.values() for setting in view.settings))
 
@@ -94,9 +94,14 @@ def from_json(document: Any) -> Scenario:
         raise PatrecError("version must be at least 1.")
     fields = {k: v for k, v in document.items() if k not in ("version", "contents")}
     _check_length(len(json.dumps(fields, separators=_COMPACT)))
-    scenario = codec.decode(Scenario, fields)
+    scenario = flat.scenario_of(fields) if version == 1 else codec.decode(Scenario, fields)
     check_settings(scenario.settings, tuple(setting.option for setting in SETTINGS), "settings")
     return show(scenario, scenario.view)
+
+
+def from_fields(fields: dict[str, Any]) -> Scenario:
+    """From the flat form, in which lessons and programs give a scenario."""
+    return from_json({"version": 1, **fields})
 
 
 def _inflated(packed: bytes) -> bytes:
@@ -137,4 +142,4 @@ def _check_length(
     length: int, most: int = limits.LONGEST_DOCUMENT, what: str = "A scenario, without its data,"
 ) -> None:
     if length > most:
-        raise PatrecError(f"{what} can be up to {most / 1e6:g} MB long, and this is longer.")
+        raise PatrecError(f"{what} can be up to {most / 1e6:.0f} MB long, and this is longer.")

@@ -6,35 +6,36 @@ import numpy as np
 
 from patrec.lab.data.library import Library
 from patrec.lab.data.samples import Data, PointSet, numbered
-from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scenario.scenario import Scenario, Simulation, Tables
 
 
-def key(s: Scenario) -> Hashable:
+def key(scenario: Scenario) -> Hashable:
     """All that the data depends on."""
-    if s.data:
-        return s.data, s.steps
-    return s.classes, s.loss, s.training_size, s.test_size, s.seed, s.painting, s.steps
+    return scenario.source, scenario.seed, scenario.steps
 
 
 def doubt(scenario: Scenario, library: Library) -> str:
     """What the user must settle before the open files give data. Empty if nothing."""
-    return library.reading(scenario.data).doubt if scenario.data else ""
+    source = scenario.source
+    return library.reading(source).doubt if isinstance(source, Tables) else ""
 
 
 def data(scenario: Scenario, library: Library) -> Data:
-    if tables := scenario.data:
-        return library.reading(tables).data(tables.loss, scenario.steps)
-    return _simulated(scenario)
+    match source := scenario.source:
+        case Simulation():
+            return _simulated(source, scenario)
+        case Tables():
+            return library.reading(source).data(source.loss, scenario.steps)
 
 
-def _simulated(scenario: Scenario) -> Data:
-    problem = scenario.problem
-    if painting := scenario.painting:
+def _simulated(source: Simulation, scenario: Scenario) -> Data:
+    problem = source.problem
+    if painting := source.painting:
         X = np.array(painting.points).reshape(-1, problem.dimension)
         training = PointSet(X, np.array(painting.labels, dtype=np.intp))
     else:
-        training = PointSet(*problem.sample(scenario.training_size, scenario.seed))
-    test = PointSet(*problem.sample(scenario.test_size, scenario.seed, stream=1))
+        training = PointSet(*problem.sample(source.training_size, scenario.seed))
+    test = PointSet(*problem.sample(source.test_size, scenario.seed, stream=1))
     features = numbered(problem.dimension)
     return Data(
         problem.names,

@@ -65,8 +65,8 @@ def outlines(distribution: Distribution, k: int) -> list[Path]:
 
 def gaussians(scenario: Scenario) -> Iterator[tuple[str, str, int, Place, GaussianSpec]]:
     """Each Gaussian: its part of a handle's id, its name, its class, and where it is stored."""
-    for k, each in enumerate(scenario.classes):
-        spec, place = each.distribution, ("classes", k, "distribution")
+    for k, each in enumerate(scenario.simulation.classes):
+        spec, place = each.distribution, ("source", "classes", k, "distribution")
         if isinstance(spec, GaussianSpec):
             yield str(k), each.name, k, place, spec
         elif isinstance(spec, MixtureSpec):
@@ -77,13 +77,13 @@ def gaussians(scenario: Scenario) -> Iterator[tuple[str, str, int, Place, Gaussi
 
 def exponentials(scenario: Scenario) -> Iterator[tuple[int, str, ExponentialSpec]]:
     """Each class of exponential features, with its number and name."""
-    for k, each in enumerate(scenario.classes):
+    for k, each in enumerate(scenario.simulation.classes):
         if isinstance(each.distribution, ExponentialSpec):
             yield k, each.name, each.distribution
 
 
 def is_crowded(scenario: Scenario, k: int) -> bool:
-    spec = scenario.classes[k].distribution
+    spec = scenario.simulation.classes[k].distribution
     return isinstance(spec, MixtureSpec) and len(spec.components) > MOST_SHAPED_COMPONENTS
 
 
@@ -121,7 +121,7 @@ def dragged(scenario: Scenario, plane: Plane, id: str, numbers: Numbers) -> Scen
         if str(k) == wanted:
             least = (plane.x.high - plane.x.low) / 100
             scale = plane.placed(waits.scale, tuple(max(v, least) for v in numbers))
-            return put(scenario, ("classes", k, "distribution", "scale"), scale)
+            return put(scenario, ("source", "classes", k, "distribution", "scale"), scale)
     return scenario
 
 

@@ -112,7 +112,8 @@ class FeatureAxis:
         for k, _, _ in exponentials(scenario):
             if str(k) == wanted:
                 least = rounded(span / 100, span)
-                return put(scenario, ("classes", k, "distribution", "scale", j), max(x, least))
+                place = ("source", "classes", k, "distribution", "scale", j)
+                return put(scenario, place, max(x, least))
         return results.scenario
 
 

@@ -6,16 +6,16 @@ import patrec
 from patrec.lab.export.source import Call, Code
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import takes_steps
-from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.methods import MethodSpec, RuleSpec
 from patrec.lab.scenario.scenario import Scenario
 
 
 def loss(scenario: Scenario) -> Code | None:
     """The program's variable for the loss matrix, if it has one."""
-    return Code("loss") if (scenario.data or scenario).loss else None
+    return Code("loss") if scenario.source.loss else None
 
 
-def made(spec: RuleSpec | StepSpec, **more: Any) -> Call:
+def made(spec: MethodSpec, **more: Any) -> Call:
     name = spec.kind.__name__
     # An option that is None says "automatic", which need not be its default.
     options = {k: Code("None") if value is None else value for k, value in spec.options.items()}

@@ -1,13 +1,12 @@
 """A scenario as a short program that uses the public API."""
 
-import json
 import re
 from dataclasses import asdict, replace
 from typing import Any
 
 import patrec
 from patrec.errors import PatrecError
-from patrec.lab import document, views
+from patrec.lab import views
 from patrec.lab.export import calls
 from patrec.lab.export.recipes import Recipe, recipe
 from patrec.lab.export.source import Call, Code, assign
@@ -15,9 +14,10 @@ from patrec.lab.lab import Lab
 from patrec.lab.results import validation
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import from_truth
+from patrec.lab.scenario import flat
+from patrec.lab.scenario.examples import latest_simulation
 from patrec.lab.scenario.families import DistributionSpec, GaussianSpec, MixtureSpec
-from patrec.lab.scenario.methods import RuleSpec, StepSpec
-from patrec.lab.scenario.scenario import File, Scenario, Tables
+from patrec.lab.scenario.scenario import File, Scenario, Simulation, Tables
 
 _ERRORS = """\
 def errors(rule, X, y):
@@ -55,7 +55,11 @@ def sections(lab: Lab, scenario: Scenario) -> list[tuple[str, str]]:
     results = lab.results(scenario)
     if results.doubt:
         raise PatrecError(f"The table must be understood first. {results.doubt}")
-    parts = [_table(results, scenario.data) if scenario.data else _problem(scenario)]
+    match source := scenario.source:
+        case Simulation():
+            parts = [_problem(source, scenario.seed)]
+        case Tables():
+            parts = [_table(results, source)]
     if results.data.problem or validation.applies(results):
         parts += [("The rules", _rules(results)), ("Their errors", _errors(results))]
     drawn = _drawn(lab, results)
@@ -79,40 +83,37 @@ def paths(scenario: Scenario) -> dict[File, str]:
 
 
 def _imports(results: Results, own: Recipe | None, estimates: bool) -> str:
-    scenario, source = results.scenario, results.scenario.data
-    specs: list[RuleSpec | StepSpec] = [
-        *scenario.rules,
-        *scenario.steps,
-        *(own.specs if own else ()),
-    ]
+    scenario, source = results.scenario, results.scenario.source
+    specs = *scenario.rules, *scenario.steps, *(own.specs if own else ())
     kinds = {spec.kind for spec in specs if spec.kind.__name__ not in dir(patrec)}
     lines = [f"from {kind.__module__} import {kind.__name__}" for kind in kinds]
     lines += ["from patrec import plot", "from patrec.lab.composing import compute_view"]
     lines += ["from patrec.lab.scene.text import print_view", *(own.imports if own else ())]
     lines += ["from patrec.evaluation import splits"] * validation.applies(results)
     lines += ["from patrec.estimates import Estimate  # prints no doubtful digit"] * estimates
-    lines += ["from patrec.tables import builtin, to_dataset"] * bool(source and source.builtin)
+    if isinstance(source, Tables) and source.builtin:
+        lines += ["from patrec.tables import builtin, to_dataset"]
     libraries = ["import matplotlib.pyplot as plt", "import numpy as np", "", "import patrec as pr"]
     return "\n".join(libraries + sorted(lines))
 
 
-def _problem(scenario: Scenario) -> tuple[str, str]:
-    classes, seed = scenario.classes, scenario.seed
+def _problem(source: Simulation, seed: int) -> tuple[str, str]:
+    classes = source.classes
     problem = Call(
         "pr.Problem",
         [_distribution(each.distribution) for each in classes],
         priors=[each.prior for each in classes],
-        loss=scenario.loss and Code("loss"),
+        loss=source.loss and Code("loss"),
         names=Code("names"),
     )
     lines = [assign("names", [each.name for each in classes])]
-    lines += [assign("loss", scenario.loss)] * bool(scenario.loss) + [assign("problem", problem)]
-    if painting := scenario.painting:
+    lines += [assign("loss", source.loss)] * bool(source.loss) + [assign("problem", problem)]
+    if painting := source.painting:
         lines += [assign("X", Call("np.array", painting.points))]
         lines += [assign("y", Call("np.array", painting.labels))]
     else:
-        lines += [assign("X, y", Call("problem.sample", scenario.training_size, seed=seed))]
-    test = Call("problem.sample", scenario.test_size, seed=seed, stream=1)
+        lines += [assign("X, y", Call("problem.sample", source.training_size, seed=seed))]
+    test = Call("problem.sample", source.test_size, seed=seed, stream=1)
     return "The true distributions, and samples", "\n".join(
         [*lines, assign("X_test, y_test", test)]
     )
@@ -213,26 +214,23 @@ def _drawn(lab: Lab, results: Results) -> Scenario | None:
 
 
 def _view(scenario: Scenario) -> str:
-    problem = [Code("problem")] * (not scenario.data)
-    return assign("view", Call("compute_view", *problem, **_fields(scenario))) + _SHOWN
-
-
-def _fields(scenario: Scenario) -> dict[str, Any]:
-    """The fields that differ from their defaults, but for those that the problem stands for."""
-    plain = json.loads(document.dumps(Scenario(scenario.classes)))
-    fields = {k: v for k, v in json.loads(document.dumps(scenario)).items() if v != plain.get(k)}
+    """The fields that differ from their defaults, with the program's variables for the source."""
+    source, shown = scenario.source, replace(scenario, set_aside=None)
+    plain = flat.fields_of(Scenario(Simulation(latest_simulation(shown).classes)))
+    fields = {k: v for k, v in flat.fields_of(shown).items() if v != plain.get(k)}
     fields = {"view": scenario.view, **fields, "loss": None}
-    for spec in (*fields.get("rules", ()), *fields.get("steps", ())):
-        for name in [name for name, value in spec.items() if value in ("sample", {})]:
-            del spec[name]
-    if scenario.painting:
-        fields["painting"] = None if scenario.data else {"points": Code("X"), "labels": Code("y")}
-    if source := scenario.data:
-        names = paths(scenario)
-        fields["data"] |= {
-            "files": [names[file] for file in source.files],
-            "loss": calls.loss(scenario),
-        }
-        fields["data"] |= {"test": source.test and names[source.test]}
-        fields["data"] = {k: v for k, v in fields["data"].items() if v not in (None, [], {})}
-    return fields
+    for family in ("rules", "steps", "clustering"):
+        for spec in fields.get(family, ()):
+            for name in [name for name, value in spec.items() if value in ("sample", {})]:
+                del spec[name]
+    problem = []
+    match source:
+        case Simulation():
+            problem = [Code("problem")]
+            fields["painting"] = source.painting and {"points": Code("X"), "labels": Code("y")}
+        case Tables():
+            names = paths(scenario)
+            data = fields["data"] | {"files": [names[file] for file in source.files]}
+            data |= {"test": source.test and names[source.test], "loss": calls.loss(scenario)}
+            fields["data"] = {k: v for k, v in data.items() if v not in (None, [], {})}
+    return assign("view", Call("compute_view", *problem, **fields)) + _SHOWN

@@ -4,32 +4,35 @@ The question's own solution shows those means: whatever it leaves as the step be
 The student may touch a given, so long as the goal still holds with every given put back.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from patrec.errors import PatrecError
 from patrec.lab.quiz.expressions import Scope
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.codec import Settings
+from patrec.lab.scenario.examples import latest_simulation
 from patrec.lab.scenario.families import DistributionSpec
 from patrec.lab.scenario.methods import RuleSpec
-from patrec.lab.scenario.scenario import ClassSpec, Scenario
+from patrec.lab.scenario.scenario import ClassSpec, Scenario, Simulation
 from patrec.options import Value
 
 T = TypeVar("T")
 
-_WHOLE_FIELDS = {
-    "data": "the data",
+_OF_A_SIMULATION = {
     "loss": "the losses",
-    "reject_cost": "the cost of rejecting",
     "training_size": "the number of training points",
     "test_size": "the number of test points",
-    "seed": "the seed",
     "painting": "the painted points",
+}
+_OF_A_SCENARIO = {
+    "reject_cost": "the cost of rejecting",
+    "seed": "the seed",
     "validation": "the validation",
     "steps": "the feature steps",
+    "clustering": "the clustering methods",
     "probe": "the probe",
 }
 
@@ -59,16 +62,21 @@ class _Givens:
 
     def __init__(self, start: Scenario, solved: Scenario, own: Scenario) -> None:
         self._start, self._solved, self._own = self._three = start, solved, own
+        self._simulations = [*map(latest_simulation, self._three)]
         self.altered: list[str] = []
 
     def restored(self) -> Scenario:
-        fields = {name: self._part(what, attrgetter(name)) for name, what in _WHOLE_FIELDS.items()}
+        others = (None if isinstance(s.source, Simulation) else s.source for s in self._three)
+        data = self._kept("the data", *others)
+        simulated = self._fields(_OF_A_SIMULATION, self._simulations)
+        fields = self._fields(_OF_A_SCENARIO, self._three)
         settings = self._settings(
             lambda _: "the view's settings", *(scenario.settings for scenario in self._three)
         )
         rules = tuple(self._rule(*each) for each in enumerate(self._own.rules))
-        classes = tuple(self._classes())
-        return replace(self._own, **fields, settings=settings, rules=rules, classes=classes)
+        simulation = Simulation(tuple(self._classes()), **simulated)
+        scenario = replace(self._own, **fields, settings=settings, rules=rules).using(simulation)
+        return scenario.using(data or simulation)
 
     def _kept(self, what: str, start: T, solved: T, own: T) -> T:
         """The student's own value where the solution alters it too, and else the step's."""
@@ -78,8 +86,11 @@ class _Givens:
             self.altered.append(what)
         return start
 
-    def _part(self, what: str, part: Callable[[Scenario], T]) -> T:
-        return self._kept(what, *map(part, self._three))
+    def _fields(self, words: dict[str, str], three: Sequence[object]) -> dict[str, Any]:
+        return {name: self._kept(words[name], *map(attrgetter(name), three)) for name in words}
+
+    def _part(self, what: str, part: Callable[[Simulation], T]) -> T:
+        return self._kept(what, *map(part, self._simulations))
 
     def _settings(self, what: Callable[[str], str], *three: Settings) -> Settings:
         """Each option by itself. One that is absent has its default."""
@@ -99,8 +110,8 @@ class _Givens:
 
     def _classes(self) -> Iterator[ClassSpec]:
         size = self._part("the number of features", lambda s: s.problem.dimension)
-        start, solved, own = ([each.distribution for each in s.classes] for s in self._three)
-        only_resized = _resized(start, self._solved.problem.dimension) == solved
+        start, solved, own = ([each.distribution for each in s.classes] for s in self._simulations)
+        only_resized = _resized(start, self._simulations[1].problem.dimension) == solved
         if only_resized:
             start = solved = _resized(start, size)
         distributions = self._kept("the class distributions", start, solved, own)

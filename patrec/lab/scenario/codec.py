@@ -74,7 +74,7 @@ def encode(value: Any) -> Any:
 
 
 def decode(kind: type[T], value: object, where: str = "") -> T:
-    """`value`, as `json.loads` gave it, as a `kind`."""
+    """`value`, as `json.loads` gave it, as a `kind`. Parts of it may be decoded already."""
     return cast(T, _decode(kind, value, where))
 
 
@@ -88,6 +88,8 @@ def _decode(kind: Any, value: Any, where: str) -> Any:
         return tuple(_decode(arguments[0], item, f"{where}[{i}]") for i, item in enumerate(value))
     if origin is Literal:
         _expect(value in arguments, "one of " + ", ".join(map(str, arguments)), value, where)
+        return value
+    if dataclasses.is_dataclass(value):
         return value
     if origin in (types.UnionType, typing.Union):
         return _alternative(arguments, value, where)
@@ -110,16 +112,17 @@ def _scalar(kind: type, value: Any, where: str) -> Any:
 
 
 def _alternative(kinds: tuple[Any, ...], value: Any, where: str) -> Any:
-    """One of several types. Records are told apart by their `family` field."""
+    """One of several types. Records are told apart by their last field, such as `family`."""
     if value is None and types.NoneType in kinds:
         return None
     kinds = tuple(kind for kind in kinds if kind is not types.NoneType)
     if len(kinds) > 1 and dataclasses.is_dataclass(kinds[0]):
         _expect(isinstance(value, dict), "an object", value, where)
-        families = [kind.family for kind in kinds]
-        family = value.get("family", families[0])
-        _expect(family in families, "one of " + ", ".join(families), family, f"{where}.family")
-        return _record(kinds[families.index(family)], value, where)
+        tag = dataclasses.fields(kinds[0])[-1].name
+        names = [getattr(kind, tag) for kind in kinds]
+        name = value.get(tag, names[0])
+        _expect(name in names, "one of " + ", ".join(names), name, f"{where}.{tag}")
+        return _record(kinds[names.index(name)], value, where)
     return _decode(type(value) if type(value) in kinds else kinds[-1], value, where)
 
 

@@ -13,22 +13,29 @@ from patrec.lab.scenario.families import (
     GaussianSpec,
     MixtureSpec,
     Numbers,
+    Rows,
     identity,
 )
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
-from patrec.lab.scenario.scenario import ClassSpec, Scenario
+from patrec.lab.scenario.scenario import ClassSpec, Scenario, Simulation
 from patrec.options import Value
 
 
 def _scenario(
-    distributions: list[DistributionSpec], rules: str, priors: Numbers = (), **rest: Any
+    distributions: list[DistributionSpec],
+    rules: str,
+    priors: Numbers = (),
+    loss: Rows | None = None,
+    training_size: int = Simulation.training_size,
+    **rest: Any,
 ) -> Scenario:
     """`rules` are names, with a star on those that are designed from the truth."""
     priors = priors or (1 / len(distributions),) * len(distributions)
     pairs = enumerate(zip(priors, distributions, strict=True), start=1)
     classes = tuple(ClassSpec(f"class {k}", prior, spec) for k, (prior, spec) in pairs)
     specs = (RuleSpec(n.rstrip("*"), "truth" if "*" in n else "sample") for n in rules.split())
-    return Scenario(classes, rules=(RuleSpec("bayes"), *specs), focus=int(bool(rules)), **rest)
+    source = Simulation(classes, loss, training_size)
+    return Scenario(source, rules=(BEST, *specs), focus=int(bool(rules)), **rest)
 
 
 def _view(name: str, **settings: Value) -> dict[str, Any]:
@@ -171,6 +178,13 @@ EXAMPLES: dict[str, tuple[str, Callable[[], Scenario]]] = {
         ),
     ),
 }
+
+
+def latest_simulation(scenario: Scenario) -> Simulation:
+    """The one in use, or else the one set aside, or else the opening example's."""
+    if isinstance(scenario.source, Simulation):
+        return scenario.source
+    return scenario.set_aside or OPENING.simulation
 
 
 def example(name: str) -> Scenario:

@@ -17,8 +17,9 @@ MOST_PAINTED_NUMBERS = 50_000
 LONGEST_NAME = 60
 LARGEST_NUMBER = 1e30
 """Squares and products of the numbers in a scenario must stay far from overflow."""
-LONGEST_DOCUMENT = 2_000_000
-"""In characters of compact JSON, without the contents of files."""
+LONGEST_DOCUMENT = 2_001_000
+"""In characters of compact JSON, without the contents of files. Version 1 allowed 2,000,000, and
+its scenarios grow a little when they are migrated."""
 LONGEST_FILE = 210_000_000
 """A scenario with the contents of its files: all that the page can open, in base 64."""
 LONGEST_LINK = 8_000_000

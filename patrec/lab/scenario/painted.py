@@ -8,7 +8,7 @@ from patrec.arrays import Matrix
 from patrec.errors import PatrecError, quoted
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.families import Rows
-from patrec.lab.scenario.scenario import ClassSpec, Painting, Scenario
+from patrec.lab.scenario.scenario import ClassSpec, Painting, Scenario, Simulation
 from patrec.streams import Stream
 
 GIVE_UP = "Draw it at random again"
@@ -28,7 +28,7 @@ def in_few_digits(X: Matrix) -> Rows:
 
 def with_last_class(painting: Painting, scenario: Scenario) -> Painting:
     """The scenario has gained a class. Its share of the points is drawn from its distribution."""
-    k = len(scenario.classes) - 1
+    k = len(scenario.simulation.classes) - 1
     count = math.ceil(len(painting.labels) / k)
     _check_room(len(painting.labels) + count, scenario)
     points = in_few_digits(_drawn(scenario, k, count))
@@ -45,7 +45,7 @@ def without_class(painting: Painting, k: int) -> Painting:
 def resized(painting: Painting, scenario: Scenario) -> Painting:
     """With the scenario's number of features. A new one is drawn from each point's class."""
     _check_room(len(painting.labels), scenario)
-    size, y = scenario.problem.dimension, np.array(painting.labels)
+    size, y = scenario.simulation.problem.dimension, np.array(painting.labels)
     X = np.empty((len(y), size))
     for k in set(painting.labels):
         X[y == k] = _drawn(scenario, k, painting.labels.count(k))
@@ -53,11 +53,11 @@ def resized(painting: Painting, scenario: Scenario) -> Painting:
     return Painting(tuple((*old, *new[len(old) :])[:size] for old, new in pairs), painting.labels)
 
 
-def check_family(scenario: Scenario, k: int, changed: ClassSpec) -> None:
+def check_family(simulation: Simulation, k: int, changed: ClassSpec) -> None:
     """Points painted for a class do not suit bits or waiting times, nor bits anything else."""
-    old, new = scenario.classes[k].distribution.family, changed.distribution.family
+    old, new = simulation.classes[k].distribution.family, changed.distribution.family
     unlike = old != new and (new == "exponential" or "bernoulli" in (old, new))
-    if unlike and scenario.painting and k in scenario.painting.labels:
+    if unlike and simulation.painting and k in simulation.painting.labels:
         raise PatrecError(
             f"The points painted for {quoted(changed.name)} would not suit the "
             f"{new.capitalize()} distribution. To give them up, first press {quoted(GIVE_UP)}, "
@@ -65,20 +65,21 @@ def check_family(scenario: Scenario, k: int, changed: ClassSpec) -> None:
         )
 
 
-def impossible(painting: Painting, scenario: Scenario) -> int:
+def impossible(painting: Painting, simulation: Simulation) -> int:
     """How many of the points their own class could never give."""
-    X, y = np.reshape(painting.points, (-1, scenario.problem.dimension)), np.array(painting.labels)
-    families = np.array([each.distribution.family for each in scenario.classes])[y.astype(int)]
+    X = np.reshape(painting.points, (-1, simulation.problem.dimension))
+    y = np.array(painting.labels, dtype=int)
+    families = np.array([each.distribution.family for each in simulation.classes])[y]
     no_bits = (families == "bernoulli") & ((X != 0) & (X != 1)).any(axis=1)
     return int(np.count_nonzero(no_bits | ((families == "exponential") & (X < 0).any(axis=1))))
 
 
 def _drawn(scenario: Scenario, k: int, count: int) -> Matrix:
-    return scenario.problem.distributions[k].sample(count, Stream(scenario.seed, 0, k))
+    return scenario.simulation.problem.distributions[k].sample(count, Stream(scenario.seed, 0, k))
 
 
 def _check_room(count: int, scenario: Scenario) -> None:
-    dimension = scenario.problem.dimension
+    dimension = scenario.simulation.problem.dimension
     if count > (most := most_points(dimension)):
         raise PatrecError(
             f"With {dimension} features up to {most:,} points can be painted, and this needs "

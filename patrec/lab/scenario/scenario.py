@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeAlias
 
 from patrec.errors import PatrecError, quoted
 from patrec.evaluation.splits import FOLDS, TEST_SHARE
@@ -11,7 +11,16 @@ from patrec.lab.scenario import limits
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.families import DistributionSpec, Numbers, Rows, check_square
 from patrec.lab.scenario.methods import ClusteringSpec, RuleSpec, StepSpec
+from patrec.numerals import plural
 from patrec.problem import Problem
+
+
+@dataclass(frozen=True)
+class File:
+    """A user's file, named by the SHA-256 of its bytes. The bytes are kept outside the scenario."""
+
+    name: str
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -40,11 +49,54 @@ class Painting:
 
 
 @dataclass(frozen=True)
-class File:
-    """A user's file, named by the SHA-256 of its bytes. The bytes are kept outside the scenario."""
+class Simulation:
+    """Points drawn from classes whose true distributions are known."""
 
-    name: str
-    digest: str
+    classes: tuple[ClassSpec, ...]
+    loss: Rows | None = None
+    training_size: int = 300
+    test_size: int = 1000
+    painting: Painting | None = None
+    kind: Literal["simulation"] = "simulation"
+
+    def __post_init__(self) -> None:
+        limits.check_count(self.classes, "classes", limits.MOST_CLASSES)
+        limits.TRAINING_SIZE.check(self.training_size)
+        limits.TEST_SIZE.check(self.test_size)
+        if self.loss is not None:
+            check_square(self.loss, len(self.classes), "The loss matrix")
+        names = [each.name for each in self.classes]
+        for name in (name for name in names if names.count(name) > 1):
+            raise PatrecError(f"Two classes are called {quoted(name)}. Give each its own name.")
+        if len({each.distribution.family == "bernoulli" for each in self.classes}) > 1:
+            raise PatrecError("Either all classes have Bernoulli features, or none has.")
+        dimension = self.problem.dimension
+        if self.painting is not None:
+            if any(len(point) != dimension for point in self.painting.points):
+                raise PatrecError(f"Each painted point must have {dimension} numbers.")
+            if not set(self.painting.labels) <= set(range(len(names))):
+                raise PatrecError(f"Painted labels must be from 0 to {len(names) - 1}.")
+
+    @cached_property
+    def problem(self) -> Problem:
+        return Problem(
+            [each.distribution.distribution for each in self.classes],
+            priors=[each.prior for each in self.classes],
+            loss=self.loss,
+            names=[each.name for each in self.classes],
+        )
+
+    @property
+    def title(self) -> str:
+        return f"{plural(len(self.classes), 'class', 'es')} in {self.problem.dimension}-D"
+
+    @property
+    def origin(self) -> str:
+        return "simulated"
+
+    @property
+    def needed_files(self) -> tuple[File, ...]:
+        return ()
 
 
 @dataclass(frozen=True)
@@ -61,7 +113,7 @@ class LayoutSpec:
 
 @dataclass(frozen=True)
 class Tables:
-    """Tables that stand in for the simulated problem, which is kept for when they are closed."""
+    """Rows read from the user's files, or from a built-in data set."""
 
     files: tuple[File, ...] = ()
     """One table, or one for each class."""
@@ -75,6 +127,7 @@ class Tables:
     keep: tuple[str, ...] = ()
     """Columns that are features although they would be set aside, as ids are."""
     loss: Rows | None = None
+    kind: Literal["tables"] = "tables"
 
     def __post_init__(self) -> None:
         from patrec.tables.builtin import CATALOGUE
@@ -89,6 +142,24 @@ class Tables:
         for name in set(self.ignore) & set(self.keep):
             raise PatrecError(f"The column {quoted(name)} cannot be both ignored and kept.")
         limits.check_sizes(self.loss or ())
+
+    @property
+    def title(self) -> str:
+        return self.builtin or ", ".join(file.name for file in self.files)
+
+    @property
+    def origin(self) -> str:
+        test = f"; test file {self.test.name}" if self.test else ""
+        return self.title + ", built in" * bool(self.builtin) + test
+
+    @property
+    def needed_files(self) -> tuple[File, ...]:
+        return (*self.files, self.test) if self.test else self.files
+
+
+Source: TypeAlias = Simulation | Tables
+"""Where the points come from. Every kind has its own `loss`, a `title` for lists of work, an
+`origin` for tables of results, and the `needed_files` that it cannot be shown without."""
 
 
 @dataclass(frozen=True)
@@ -107,14 +178,11 @@ class Validation:
 
 @dataclass(frozen=True)
 class Scenario:
-    classes: tuple[ClassSpec, ...]
-    loss: Rows | None = None
+    source: Source
+    set_aside: Simulation | None = None
+    """The simulation to go back to, while the source is of another kind."""
     reject_cost: float | None = None
-    training_size: int = 300
-    test_size: int = 1000
     seed: int = 0
-    painting: Painting | None = None
-    data: Tables | None = None
     validation: Validation = Validation()
     steps: tuple[StepSpec, ...] = ()
     """Fitted, in this order, before every rule that is made from a sample."""
@@ -122,33 +190,31 @@ class Scenario:
     focus: int = 0
     """Which of the rules has its regions shaded and its details shown."""
     clustering: tuple[ClusteringSpec, ...] = ()
-    """Those whose options have been set."""
+    """The clustering methods whose options have been set."""
     probe: Numbers | None = None
     view: str = "map"
     settings: Settings = field(default_factory=Settings)
     """Of the views, which declare them."""
 
     def __post_init__(self) -> None:
-        limits.check_count(self.classes, "classes", limits.MOST_CLASSES)
         limits.check_count(self.rules, "classifiers", limits.MOST_RULES, least=0)
         limits.check_count(self.steps, "feature steps", limits.MOST_STEPS, least=0)
         limits.check_count(self.clustering, "clustering methods", limits.MOST_RULES, least=0)
         limits.check_sizes([self.probe or ()])
-        for option in (limits.TRAINING_SIZE, limits.TEST_SIZE, limits.SEED, limits.REJECT_COST):
-            option.check(getattr(self, option.name))
-        if self.loss is not None:
-            check_square(self.loss, len(self.classes), "The loss matrix")
-        names = [each.name for each in self.classes]
-        for name in (name for name in names if names.count(name) > 1):
-            raise PatrecError(f"Two classes are called {quoted(name)}. Give each its own name.")
-        if len({each.distribution.family == "bernoulli" for each in self.classes}) > 1:
-            raise PatrecError("Either all classes have Bernoulli features, or none has.")
-        dimension = self.problem.dimension
-        if self.painting is not None:
-            if any(len(point) != dimension for point in self.painting.points):
-                raise PatrecError(f"Each painted point must have {dimension} numbers.")
-            if not set(self.painting.labels) <= set(range(len(names))):
-                raise PatrecError(f"Painted labels must be from 0 to {len(names) - 1}.")
+        limits.SEED.check(self.seed)
+        limits.REJECT_COST.check(self.reject_cost)
+        if self.set_aside and isinstance(self.source, Simulation):
+            raise PatrecError("set_aside must be left out while the source is a simulation.")
+
+    def using(self, source: Source) -> "Scenario":
+        """With another source. A simulation that gives way to another kind is set aside."""
+        latest = self.source if isinstance(self.source, Simulation) else self.set_aside
+        set_aside = None if isinstance(source, Simulation) else latest
+        return replace(self, source=source, set_aside=set_aside)
+
+    def with_source(self, **fields: Any) -> "Scenario":
+        """With these fields of its source changed."""
+        return replace(self, source=replace(self.source, **fields))
 
     def with_rule(self, spec: RuleSpec) -> "Scenario":
         """With one more rule, which is in focus."""
@@ -163,13 +229,18 @@ class Scenario:
     @property
     def files(self) -> tuple[File, ...]:
         """The user's files that this scenario cannot be shown without."""
-        return (*self.data.files, *filter(None, [self.data.test])) if self.data else ()
+        return self.source.needed_files
 
-    @cached_property
-    def problem(self) -> Problem:
-        return Problem(
-            [each.distribution.distribution for each in self.classes],
-            priors=[each.prior for each in self.classes],
-            loss=self.loss,
-            names=[each.name for each in self.classes],
-        )
+    @property
+    def simulation(self) -> Simulation:
+        """The source, for an edit that only a simulation allows."""
+        if not isinstance(self.source, Simulation):
+            raise PatrecError("That can be done only in a simulation.")
+        return self.source
+
+    @property
+    def tables(self) -> Tables:
+        """The source, for an edit that only tables allow."""
+        if not isinstance(self.source, Tables):
+            raise PatrecError("That can be done only with a table.")
+        return self.source

@@ -16,7 +16,7 @@ from patrec.lab.scenario.families import (
     MixtureSpec,
     Numbers,
 )
-from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scenario.scenario import Scenario, Simulation
 from patrec.options import Value
 
 
@@ -38,13 +38,13 @@ def grown(mixture: MixtureSpec) -> MixtureSpec:
     return MixtureSpec((*parts, new), (*mixture.weights, mixture.weights[-1] or 1.0))
 
 
-def another(scenario: Scenario) -> DistributionSpec:
+def another(source: Simulation) -> DistributionSpec:
     """A distribution for one more class, of the kind that the others have."""
-    last, k = scenario.classes[-1].distribution, len(scenario.classes)
+    last, k = source.classes[-1].distribution, len(source.classes)
     if isinstance(last, BernoulliSpec | ExponentialSpec):
         return _as_family(last.family, _as_gaussian(last), k)
     shape = last.components[0] if isinstance(last, MixtureSpec) else last
-    return _beside([p.mean for p in scenario.problem.distributions], shape)
+    return _beside([p.mean for p in source.problem.distributions], shape)
 
 
 def _as_gaussian(spec: DistributionSpec) -> GaussianSpec:
@@ -72,14 +72,14 @@ def _as_family(family: str, gaussian: GaussianSpec, k: int) -> DistributionSpec:
 
 def converted(k: int, scenario: Scenario, title: Value) -> Scenario:
     """Probabilities of bits cannot be weighed against densities, so those change all together."""
-    family = str(title).lower()
-    together = "bernoulli" in (family, scenario.classes[k].distribution.family)
+    source, family = scenario.simulation, str(title).lower()
+    together = "bernoulli" in (family, source.classes[k].distribution.family)
     classes = tuple(
         replace(each, distribution=_as_family(family, _as_gaussian(each.distribution), index))
         if (index == k or together) and each.distribution.family != family
         else each
-        for index, each in enumerate(scenario.classes)
+        for index, each in enumerate(source.classes)
     )
     for index, each in enumerate(classes):
-        painted.check_family(scenario, index, each)
-    return replace(unframed(scenario), classes=classes, probe=None)
+        painted.check_family(source, index, each)
+    return replace(unframed(scenario), probe=None).with_source(classes=classes)

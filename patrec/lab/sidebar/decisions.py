@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from patrec.lab.results.results import Results
 from patrec.lab.scenario import limits
-from patrec.lab.scenario.codec import put
 from patrec.lab.scenario.families import Rows, identity
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Block, Control, Group, Note
@@ -13,8 +12,7 @@ from patrec.lab.sidebar.sampling import field_control
 
 
 def set_loss(scenario: Scenario, loss: Rows) -> Scenario:
-    stored = None if loss == identity(len(loss), 0, 1) else loss
-    return put(scenario, ("data", "loss") if scenario.data else ("loss",), stored)
+    return scenario.with_source(loss=None if loss == identity(len(loss), 0, 1) else loss)
 
 
 def _allow_rejection(scenario: Scenario, text: str) -> Scenario:

@@ -40,7 +40,7 @@ def family_menu(k: int, each: ClassSpec) -> Control:
 
 
 def editor(k: int, each: ClassSpec) -> tuple[Block, ...]:
-    spec, id, place = each.distribution, f"class.{k}", ("classes", k, "distribution")
+    spec, id, place = each.distribution, f"class.{k}", ("source", "classes", k, "distribution")
     match spec:
         case GaussianSpec():
             return _gaussian(spec, id, each.name, place)
@@ -65,8 +65,9 @@ def _setter(*place: str | int) -> Callable[[Scenario, Numbers | Rows | Value], S
 
     def change(scenario: Scenario, value: Numbers | Rows | Value) -> Scenario:
         changed, window = put(scenario, place, value), WINDOW.of(scenario)
-        means = np.array([p.mean[:2] for p in changed.problem.distributions])
-        if len(window) == 4 and changed.problem.dimension == 2:
+        problem = changed.simulation.problem
+        means = np.array([p.mean[:2] for p in problem.distributions])
+        if len(window) == 4 and problem.dimension == 2:
             inside = (means > window[::2]) & (means < window[1::2])
             return changed if inside.all() else unframed(changed)
         return unframed(changed)

@@ -6,6 +6,7 @@ from functools import partial
 from patrec.errors import PatrecError
 from patrec.lab.results import assessment
 from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import Tables
 from patrec.lab.scene.blocks import Action, Control, Download, Effect, Group, Table, flattened
 from patrec.lab.scene.text import rows_of
 from patrec.lab.sidebar import errors, provenance
@@ -22,8 +23,8 @@ def _sample(which: str, results: Results, _: Action) -> Download:
     data = results.data.transformed() if which == "transformed" else results.data
     sample = data.test if which == "test" else data.training
     assert sample is not None
-    source, rows = results.scenario.data, sample.X.tolist()
-    dataset = results.library.reading(source).training if source else None
+    source, rows = results.scenario.source, sample.X.tolist()
+    dataset = results.library.reading(source).training if isinstance(source, Tables) else None
     label = dataset.label_name if dataset else "class"
     if label is None:
         return csv(which, data.features, rows)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from patrec.errors import PatrecError
 from patrec.lab.results.results import Results, unframed
 from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.examples import latest_simulation
 from patrec.lab.scenario.scenario import File, Scenario, Tables
 from patrec.lab.scene.blocks import Action
 from patrec.lab.sidebar.usable_rules import suited
@@ -21,8 +22,8 @@ _NO_PICTURE_OF_THE_DATA = ("table", "sums")
 
 def opened(results: Results, action: Action) -> Scenario:
     """One table, one for each class, or training and test files whose names say so."""
-    current, files = results.scenario.data, action.files
-    if current and len(current.files) == len(files) == 1:
+    current, files = results.scenario.source, action.files
+    if isinstance(current, Tables) and len(current.files) == len(files) == 1:
         training, new = current.files[0], files[0]
         if _TEST & set(_words(new)) and _name(new, _TEST) == _name(training, _TRAINING):
             return with_test(results, action)
@@ -46,17 +47,17 @@ def sorted_out(files: tuple[File, ...]) -> Tables:
 def with_test(results: Results, action: Action) -> Scenario:
     if len(action.files) != 1:
         raise PatrecError("A test table must be one file.")
-    assert results.scenario.data
-    _checked_reading(results, replace(results.scenario.data, test=action.files[0]))
+    _checked_reading(results, replace(results.scenario.tables, test=action.files[0]))
     return changed(results, test=action.files[0])
 
 
 def showing(results: Results, data: Tables | None) -> Scenario:
-    """The scenario with other data or, for None, with its simulated problem again."""
+    """The scenario with other data or, for None, with the simulation that was set aside."""
     before = results.scenario
     settings = before.settings.without("window", "across", "up", "first_feature")
     view = "map" if before.view in _NO_PICTURE_OF_THE_DATA else before.view
-    scenario = replace(before, data=data, probe=None, view=view, settings=settings)
+    scenario = before.using(data or latest_simulation(before))
+    scenario = replace(scenario, probe=None, view=view, settings=settings)
     return suited(results.of(scenario)) if data else scenario
 
 
@@ -65,12 +66,11 @@ def changed(results: Results, **fields: Any) -> Scenario:
 
     The rules are suited to a table when it becomes usable. After that they are the user's choice.
     """
-    assert results.scenario.data
-    data = replace(results.scenario.data, **fields)
-    before, after = map(results.library.reading, (results.scenario.data, data))
+    data = replace(results.scenario.tables, **fields)
+    before, after = map(results.library.reading, (results.scenario.tables, data))
     if before.classes != after.classes:
         data = replace(data, loss=None)
-    scenario = replace(unframed(results.scenario), data=data, probe=None)
+    scenario = replace(unframed(results.scenario), source=data, probe=None)
     usable = len(before.classes) > 1 and not before.doubt
     return scenario if usable else suited(results.of(scenario))
 

@@ -12,8 +12,7 @@ def _classify(results: Results, action: Action) -> Download:
     """A column for each rule, and a row for each of the file's, whether it is complete or not."""
     from patrec.tables import match
 
-    source, names = results.scenario.data, (*results.data.names, "(rejected)")
-    assert source
+    source, names = results.scenario.tables, (*results.data.names, "(rejected)")
     if len(action.files) != 1:
         raise PatrecError("Choose one file to classify.")
     rules = {entry.title: entry.rule for entry in results.entries if entry.rule}

@@ -55,21 +55,17 @@ def _rows(results: Results, table: str) -> str:
 
 
 def _data(results: Results) -> str:
-    tables, data = results.scenario.data, results.data
-    if tables is None:
-        source = "simulated"
-    else:
-        source = f"{tables.builtin}, built in" if tables.builtin else ""
-        source += ", ".join(file.name for file in tables.files)
-        source += f"; test file {tables.test.name}" if tables.test else ""
-    return f"{source}; classes {', '.join(data.names)}; features {', '.join(data.features)}"
+    source, data = results.scenario.source.origin, results.data
+    return (
+        f"{source}; classes {', '.join(data.names) or 'none'}; features {', '.join(data.features)}"
+    )
 
 
 def _seed(results: Results) -> str:
     scenario = results.scenario
-    if scenario.data is None:
+    if results.data.problem:
         return str(scenario.seed)
-    shuffled = scenario.data.test is None and scenario.validation.method != "leave-one-out"
+    shuffled = results.data.test is None and scenario.validation.method != "leave-one-out"
     return str(scenario.validation.seed) if shuffled else "none"
 
 

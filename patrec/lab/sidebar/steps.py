@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from patrec.estimators.registry import catalogue
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.examples import FIRST_STEP, NEXT_STEP
 from patrec.lab.scenario.methods import StepSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Block, Control, Group, Note
@@ -26,9 +28,7 @@ def section(scenario: Scenario) -> Group:
 
 
 def _add(scenario: Scenario) -> Scenario:
-    return replace(
-        scenario, steps=(*scenario.steps, StepSpec("pca" if scenario.steps else "standard"))
-    )
+    return replace(scenario, steps=(*scenario.steps, NEXT_STEP if scenario.steps else FIRST_STEP))
 
 
 def _remove(index: int, scenario: Scenario) -> Scenario:
@@ -36,8 +36,6 @@ def _remove(index: int, scenario: Scenario) -> Scenario:
 
 
 def _card(index: int, spec: StepSpec) -> Group:
-    from patrec.features import catalogue
-
     id, owner, values = f"step.{index}", f"step {index + 1}", spec.unfitted().get_params()
     kind = Control(
         id,
@@ -46,7 +44,7 @@ def _card(index: int, spec: StepSpec) -> Group:
         typed(lambda scenario, name: put(scenario, ("steps", index), StepSpec(name))),
         spec.name,
         caption="",
-        choices=tuple((name, kind.title) for name, kind in catalogue().items()),
+        choices=tuple((name, kind.title) for name, kind in catalogue("features").items()),
     )
     remove = button(f"{id}.remove", f"Remove {owner}", partial(_remove, index), "×")
     blocks: list[Block] = [Group(id, "row", (kind, remove)), Note(spec.kind.summary, "quiet")]

@@ -34,7 +34,7 @@ _SEED = replace(limits.SEED, help="The same seed deals out the same rows.")
 
 
 def section(results: Results, source: Tables) -> Group:
-    title, footnote = ", ".join(file.name for file in source.files), PRIVACY
+    title, footnote = source.title, PRIVACY
     if source.builtin:
         from patrec.tables.builtin import CATALOGUE
 

@@ -23,8 +23,10 @@ from patrec.problem import is_zero_one
 
 def offer(results: Results, entry: Entry) -> list[Block]:
     """The button, where the rule has fitted Gaussians to a table or to painted points."""
-    model, scenario = entry.rule and entry.rule.last, results.scenario
-    own_points = (scenario.data or scenario.painting) and not from_truth(entry.spec, results.data)
+    model = entry.rule and entry.rule.last
+    own_points = (results.data.painted or not results.data.problem) and not from_truth(
+        entry.spec, results.data
+    )
     if not (own_points and isinstance(model, GaussianClassifier)):
         return []
 
@@ -62,12 +64,10 @@ def as_truth(results: Results, model: GaussianClassifier) -> Scenario:
         classes.append(ClassSpec(name[: limits.LONGEST_NAME], float(moments.priors[k]), gaussian))
     loss = data.loss[np.ix_(present, present)]
     bayes = () if any(spec.name == "bayes" for spec in scenario.rules) else (RuleSpec("bayes"),)
-    return replace(
-        importing.showing(results, None),
+    simulated = importing.showing(results, None).with_source(
         painting=None,
         classes=tuple(classes),
         loss=None if is_zero_one(loss) else tuple(map(tuple, loss.tolist())),
         training_size=len(data.training),
-        steps=(),
-        rules=(*scenario.rules, *bayes)[: limits.MOST_RULES],
     )
+    return replace(simulated, steps=(), rules=(*scenario.rules, *bayes)[: limits.MOST_RULES])

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.methods import MethodSpec
 from patrec.lab.scenario.scenario import ClassSpec, Scenario
 
 MOST_FACTS = 3
 LONGEST_VALUE = 40
-_UNSPOKEN = {"distribution", "options", "settings", "data", "layout"}
+_UNSPOKEN = {"distribution", "options", "settings", "source", "layout"}
 """Fields whose parts are clear without their owner's name."""
 
 
@@ -19,7 +19,7 @@ def contrasts(scenarios: Sequence[Scenario]) -> list[str]:
     >>> from dataclasses import replace
     >>> from patrec.lab import example
     >>> xor = example("xor")
-    >>> contrasts([xor, replace(xor, seed=7), replace(xor, training_size=50)])
+    >>> contrasts([xor, replace(xor, seed=7), xor.with_source(training_size=50)])
     ['training size 300; seed 0', 'seed 7', 'training size 50']
     """
     facts = [dict(_facts(scenario, "")) for scenario in scenarios]
@@ -57,13 +57,13 @@ def _facts(value: Any, name: str) -> Iterator[tuple[str, str]]:
             yield name, _shortened(_written(value))
         return
     for key, part in parts.items():
-        word = "" if key in _UNSPOKEN else key.replace("_", " ")
+        word = "" if key in _UNSPOKEN and not isinstance(part, str) else key.replace("_", " ")
         yield from _facts(part, f"{name} {word}".strip())
 
 
 def _title(part: Any, otherwise: str) -> str:
-    if isinstance(part, RuleSpec | StepSpec):
-        return part.kind.title
+    if isinstance(part, MethodSpec):
+        return str(part.kind.title)
     return part.name if isinstance(part, ClassSpec) else otherwise
 
 

@@ -2,19 +2,15 @@
 
 from typing import Literal
 
-from patrec.lab.scenario.examples import EXAMPLES
-from patrec.lab.scenario.scenario import Scenario
+from patrec.lab.scenario.examples import BEST, EXAMPLES
+from patrec.lab.scenario.scenario import Scenario, Tables
 from patrec.lab.scene.blocks import Action
 
 
 def title(scenario: Scenario) -> str:
     """A line by which to recognise it in a list."""
-    if data := scenario.data:
-        subject = data.builtin or ", ".join(file.name for file in data.files)
-    else:
-        count = len(scenario.classes)
-        subject = f"{count} class{'es' * (count > 1)} in {scenario.problem.dimension}-D"
-    rules = dict.fromkeys(spec.kind.title for spec in scenario.rules if spec.name != "bayes")
+    subject = scenario.source.title
+    rules = dict.fromkeys(spec.kind.title for spec in scenario.rules if spec.name != BEST.name)
     return f"{subject}: {', '.join(rules)}" if rules else subject
 
 
@@ -26,7 +22,7 @@ def origin(action: Action) -> str:
 def notice(before: Scenario, after: Scenario) -> str:
     """Names the rules that were unticked because they refuse a new table."""
     gone = [spec for spec in before.rules if spec not in after.rules]
-    if not (gone and after.data and after.data != before.data):
+    if not (gone and isinstance(after.source, Tables) and after.source != before.source):
         return ""
     *others, last = dict.fromkeys(spec.kind.title for spec in gone)
     if not others:

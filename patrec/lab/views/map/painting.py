@@ -58,7 +58,10 @@ def controls(results: Results) -> tuple[Control, ...]:
     name = {"add": "Add at", "move": "Pick nearest to", "erase": "Erase nearest to"}[using]
     at_probe = Control("paint.probe", "button", f"{name} probe", _at_probe)
     clear = button(
-        "paint.none", "Clear all points", lambda s: replace(s, painting=Painting((), ())), "Clear"
+        "paint.none",
+        "Clear all points",
+        lambda s: s.with_source(painting=Painting((), ())),
+        "Clear",
     )
     return TOOL.control(scenario), *([brush] if using == "add" else []), at_probe, clear
 
@@ -133,33 +136,31 @@ def _distances(results: Results, plane: Plane, stroke: Matrix) -> Vector:
 
 def _painting(results: Results, adding: int = 0) -> Painting:
     """The points placed so far or, to start from, the sample in a few digits."""
-    sample = results.data.training
+    sample, painting = results.data.training, results.scenario.simulation.painting
     most = painted.most_points(results.data.dimension)
-    if (adding or not results.scenario.painting) and len(sample) + adding > most:
+    if (adding or not painting) and len(sample) + adding > most:
         raise PatrecError(
             f"Up to {most:,} points can be painted, and this would make {len(sample) + adding:,}. "
             "Use fewer training points, or clear them all."
         )
-    if results.scenario.painting:
-        return results.scenario.painting
-    return Painting(painted.in_few_digits(sample.X), tuple(sample.y.tolist()))
+    return painting or Painting(painted.in_few_digits(sample.X), tuple(sample.y.tolist()))
 
 
 def _added(results: Results, plane: Plane, points: list[Numbers]) -> Scenario:
     old = _painting(results, len(points))
     new = Painting((*old.points, *points), (*old.labels, *[_brush(results)] * len(points)))
-    return replace(plane.pinned(results.scenario), painting=new)
+    return plane.pinned(results.scenario).with_source(painting=new)
 
 
 def _erased(results: Results, plane: Plane, rows: Labels) -> Scenario:
     old = _painting(results)
     kept = np.delete(np.arange(len(old.labels)), rows).tolist()
     new = Painting(tuple(old.points[k] for k in kept), tuple(old.labels[k] for k in kept))
-    return replace(PICKED.set(plane.pinned(results.scenario), 0), painting=new)
+    return PICKED.set(plane.pinned(results.scenario), 0).with_source(painting=new)
 
 
 def _moved(results: Results, plane: Plane, row: int, to: Vector) -> Scenario:
     old = _painting(results)
     points = (plane.placed(x, tuple(to)) if k == row else x for k, x in enumerate(old.points))
     scenario = PICKED.set(plane.pinned(results.scenario), row + 1)
-    return replace(scenario, painting=replace(old, points=tuple(points)))
+    return scenario.with_source(painting=replace(old, points=tuple(points)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from patrec.lab.results.results import Results
+from patrec.lab.scenario.scenario import Tables
 from patrec.lab.scene.blocks import Block
 from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.views.base import View
@@ -14,13 +15,12 @@ class TableView(View):
     position = 5
 
     def suits(self, results: Results) -> bool:
-        return results.scenario.data is not None
+        return isinstance(results.scenario.source, Tables)
 
     def caption_controls(self, results: Results) -> tuple[Block, ...]:
         from patrec.lab.views.table import preview
 
-        assert results.scenario.data
-        return preview.blocks(results, results.scenario.data)
+        return preview.blocks(results, results.scenario.tables)
 
     def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
         yield Picture(caption=self.caption_controls(results))

@@ -79,7 +79,7 @@ def _account(results: Results, training: Dataset, test: Dataset | None) -> list[
     notes = list(training.notes)
     if test:
         notes += [f"{test.source.name}: {note}" for note in test.notes]
-    if results.scenario.data and results.scenario.data.builtin:
+    if results.scenario.tables.builtin:
         notes = [note for note in notes if note not in training.source.notes]  # the credit
     said = tuple(map(Note, notes or ["Every row and every column is used."]))
     found: list[Block] = [Group("decided", "section", said, "What was decided")]

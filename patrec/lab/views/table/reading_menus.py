@@ -80,8 +80,7 @@ def _set_layout(layout: LayoutSpec, name: str, results: Results, action: Action)
     """Choices of columns last as long as the columns do."""
     value = action.text == "yes" if name == "header" else action.text
     layout = decode(LayoutSpec, {**vars(layout), name: None if action.text == "/" else value})
-    data = results.scenario.data
-    assert data
+    data = results.scenario.tables
     tables = results.library.reading(replace(data, layout=layout)).tables
     names = tables[0].names if tables else ()
     return importing.changed(
@@ -95,8 +94,7 @@ def _set_layout(layout: LayoutSpec, name: str, results: Results, action: Action)
 
 def assign_role(column: str, results: Results, action: Action) -> Scenario:
     """Give one column a role. The label stays where it is, unless it is this column."""
-    data = results.scenario.data
-    assert data
+    data = results.scenario.tables
     training = results.library.reading(data).training
     label = data.label
     if action.text == "label":
