@@ -30,9 +30,10 @@ from tests.benchmarks._report import Row, report
 from tests.browser import driving
 from tests.browser.hosting import built_site, hosted, launch, open_lab, until
 from tests.browser.test_python_tab import Tab
+from tests.scenarios import varied
 
 SEED = secrets.randbelow(2**31)
-THREE = replace(example("three-classes"), training_size=1500, seed=SEED)
+THREE = varied(example("three-classes"), training_size=1500, seed=SEED)
 
 WATCH = """() => {
     window.seen = {measure: [], longtask: []};
@@ -187,13 +188,15 @@ def views(page):
 
 def sliders(page):
     knn = replace(THREE, rules=(RuleSpec("bayes"), RuleSpec("knn")))
-    cases = [("Training points", THREE), ("k of k-NN", replace(knn, training_size=300))]
+    cases = [("Training points", THREE), ("k of k-NN", varied(knn, training_size=300))]
     for name, scenario in (*cases, ("k of k-NN", knn)):
         load(page, scenario)
         driving.settle(page)
         slider = page.get_by_role("slider", name=f"{name}, slider").element_handle()
         frames, _, rate = watched(page, SLIDE, [slider, 200])
-        among = "4 to 5,000" if scenario is THREE else f"among {scenario.training_size:,} points"
+        among = (
+            "4 to 5,000" if scenario is THREE else f"among {scenario.source.training_size:,} points"
+        )
         yield Row(f"{name}, {among}: {rate:.0f} frames a second", median(frames), at_most=16.7)
 
 
@@ -202,13 +205,13 @@ def main_thread(page):
     page.evaluate(WATCH)
     page.evaluate("setTimeout(() => { for (const t = Date.now(); Date.now() < t + 80; ); })")
     until(page, "seen.longtask.length > 0", 5)  # The watcher does see a long task.
-    load(page, replace(THREE, training_size=100_000))
+    load(page, varied(THREE, training_size=100_000))
     driving.settle(page)
     frames, tasks, _ = dragged(page, 240)
     path = f"Longest task, dragging 100,000 points (median frame {median(frames):.0f} ms)"
     yield Row(path, max(tasks, default=0), at_most=50)
     page.evaluate(WATCH)
-    load(page, replace(THREE, training_size=100_000, view="learning"))
+    load(page, varied(THREE, training_size=100_000, view="learning"))
     page.wait_for_timeout(5000)
     yield Row(
         "Longest task, learning curves", max(page.evaluate("seen.longtask"), default=0), at_most=50

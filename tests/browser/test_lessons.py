@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +12,7 @@ from patrec.site.export import site_files
 from tests.browser.driving import box, cell, fill, python_held, settle, start_from
 from tests.browser.hosting import open_lab
 from tests.browser.sharing import recent, reload
+from tests.scenarios import varied
 
 BAD_TEX = "[style*='rgb(178, 34, 34)']"  # Temml's red: an unknown command has no other mark.
 NOT_THERE = re.compile("not there yet|not ticked")
@@ -240,7 +240,7 @@ def test_a_lesson_brings_its_instructors_table_and_shows_a_mistake_in_tex(page, 
     rows = "".join(f"{k % 5 + 9 * (k % 2)},{100 * k + k % 3},{'ab'[k % 2]}\n" for k in range(40))
     lab = Lab()
     file = File("fish.csv", lab.library.add(f"length,mass,kind\n{rows}".encode()))
-    saved = replace(example("xor"), data=Tables((file,)), rules=(RuleSpec("knn"),), probe=None)
+    saved = varied(example("xor"), source=Tables((file,)), rules=(RuleSpec("knn"),), probe=None)
     (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
     steps = [
         '## Simulated\n```lab\nstart = "xor"\n```\n$1 + \\alhpa$ and $\\frac{1}{2 + 3$',

@@ -16,11 +16,12 @@ from tests.browser import pictures
 from tests.browser.driving import centre, handle, settle
 from tests.browser.hosting import open_lab
 from tests.browser.sharing import fragment, saved
+from tests.scenarios import varied
 
 
 def suiting(view):
     lab = Lab()
-    scenarios = [*map(example, EXAMPLES), replace(OPENING, data=Tables(builtin="iris"))]
+    scenarios = [*map(example, EXAMPLES), varied(OPENING, source=Tables(builtin="iris"))]
     shown = (replace(scenario, view=view.name) for scenario in scenarios)
     return next(scenario for scenario in shown if view.suits(lab.results(scenario)))
 

@@ -45,7 +45,7 @@ def test_a_link_restores_the_picture_and_never_shows_the_opening_example(lab, co
 
     for bad, message in [
         (link[:-30], "cut short"),
-        (host.url + fragment(b'{"version": 2}'), "newer patrec"),
+        (host.url + fragment(b'{"version": 99}'), "newer patrec"),
         (host.url + fragment(b"[" * 100_000), "nested too deeply"),
         (host.url + fragment(b" " * 200_000_000), "expands to can be up to 8 MB"),
     ]:

@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import matplotlib
@@ -18,6 +17,7 @@ from patrec.lab import Lab
 from patrec.lab.scenario.examples import EXAMPLES, example
 from patrec.lab.scenario.families import GaussianSpec, identity
 from patrec.lab.scenario.scenario import ClassSpec, File, Tables
+from tests.scenarios import varied
 
 ROOT = Path(__file__).parents[2]
 STARTER = (ROOT / "web/src/python/starter.txt").read_text("utf-8")
@@ -42,7 +42,7 @@ def errors_in(sent):
 
 
 def test_a_program_has_the_labs_sample_and_shows_its_last_value():
-    sent = run("print(problem.names)\nX.shape, len(y)", replace(BOOK, training_size=37))
+    sent = run("print(problem.names)\nX.shape, len(y)", varied(BOOK, training_size=37))
     assert "".join(of("text", sent)) == "('class 1', 'class 2')\n"
     assert of("value", sent) == ["((37, 2), 37)"]
     assert run("") == run("x = 1") == run("raise SystemExit") == []
@@ -134,7 +134,7 @@ def test_a_last_value_that_is_a_figure_is_drawn_and_endless_figures_are_ended(mo
 def numbered(*names):
     """Classes with these names, far apart along the first feature: at 0, 10, 20, ..."""
     shapes = (GaussianSpec((10.0 * k, 0.0), identity(2)) for k in range(len(names)))
-    return replace(BOOK, classes=tuple(map(ClassSpec, names, [1.0] * len(names), shapes)))
+    return varied(BOOK, classes=tuple(map(ClassSpec, names, [1.0] * len(names), shapes)))
 
 
 PLACE = "np.digitize(X[:, 0], [5, 15])"
@@ -163,7 +163,7 @@ def test_labels_that_fit_only_the_places_or_only_the_names_are_read_so(names, pr
 def test_labels_that_fit_both_the_places_and_the_names_of_a_table_are_refused():
     lab, rows = Lab(), (f"{k % 3 * 10 + k / 50},{k % 7},{k % 3 + 1}\n" for k in range(30))
     file = File("a.csv", lab.library.add(f"a,b,class\n{''.join(rows)}".encode()))
-    results, sent = lab.results(replace(BOOK, data=Tables((file,)))), []
+    results, sent = lab.results(varied(BOOK, source=Tables((file,)))), []
     program.run(CUT.format("1 + (X[:, 0] > 5)"), results, lambda *item: sent.append(item))
     (message,) = of("error", sent)
     assert "Cut has the label 1, which could mean the class named “1” or" in message

@@ -16,6 +16,7 @@ from patrec.lab import dumps
 from patrec.lab.scenario.codec import put
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.scenario import Tables
+from tests.scenarios import varied
 
 
 def colour_at(figure, x, y):
@@ -26,7 +27,7 @@ def colour_at(figure, x, y):
 
 
 def test_a_scenario_is_drawn_with_labelled_equal_axes_a_legend_and_shaded_regions():
-    figure = plot.figure(replace(example("bayes"), training_size=10))
+    figure = plot.figure(varied(example("bayes"), training_size=10))
     (axes,) = figure.axes
     assert (axes.get_xlabel(), axes.get_ylabel(), axes.get_aspect()) == ("x₁", "x₂", 1)
     assert {"class 1", "class 2", "Bayes"} <= {t.get_text() for t in figure.legends[0].get_texts()}
@@ -47,7 +48,7 @@ def test_a_class_keeps_its_colour_whatever_its_label():
 
 @pytest.mark.parametrize("name", [r"$\frac$", "_hidden", "<b>&"])
 def test_a_name_stays_text(name):
-    figure = plot.figure(put(example("opening"), ("classes", 0, "name"), name))
+    figure = plot.figure(put(example("opening"), ("source", "classes", 0, "name"), name))
     figure.savefig(io.BytesIO(), format="svg")
     assert name in [text.get_text() for text in figure.legends[0].get_texts()]
 
@@ -63,7 +64,9 @@ def test_the_figure_command_draws_a_scenario_file(tmp_path, suffix, start):
 
 def draw(folder, suffix, name, view="map"):
     """Run `patrec figure` on a problem of three features, whose first class has this name."""
-    scenario = put(replace(example("mahalanobis"), view=view), ("classes", 0, "name"), name)
+    scenario = put(
+        replace(example("mahalanobis"), view=view), ("source", "classes", 0, "name"), name
+    )
     (folder / "s.json").write_text(dumps(scenario))
     assert main(["figure", str(folder / "s.json"), "-o", str(folder / f"f.{suffix}")]) == 0
     return (folder / f"f.{suffix}").read_bytes()
@@ -126,7 +129,7 @@ def test_with_no_font_japanese_is_text_in_svg_and_gets_one_sentence_in_png(tmp_p
 
 @pytest.mark.parametrize("view", ["map", "space"])
 def test_the_title_of_a_plot_that_fills_the_figure_is_not_clipped(view):
-    figure = plot.figure(replace(example("opening"), data=Tables(builtin="iris"), view=view))
+    figure = plot.figure(varied(example("opening"), source=Tables(builtin="iris"), view=view))
     FigureCanvasAgg(figure).draw()
     title = figure.axes[0].title
     assert "refitted" in title.get_text()

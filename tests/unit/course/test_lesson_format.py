@@ -17,6 +17,7 @@ from patrec.lab.scenario import codec
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.scenario import File, Tables
 from patrec.lab.scene.blocks import Action
+from tests.scenarios import varied
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "writing-lessons.md").read_text("utf-8")
 HEAD = '# Title\n\nSummary.\n\n## Step\n\n```lab\nstart = "bayes"\n```\n\n'  # Ten lines.
@@ -69,9 +70,9 @@ def test_a_step_says_only_what_changes(lesson):
     first, then = lesson(second("priors = [1, 3]", "class.2.cov = 2", rules)).steps
     assert first.scenario == example("bayes")
     assert then.scenario.probe == (1.8, 1.8)
-    assert [each.prior for each in then.scenario.classes] == [0.25, 0.75]
-    assert then.scenario.classes[1].distribution.mean == (3, 3)
-    assert then.scenario.classes[1].distribution.cov == ((2, 0), (0, 2))
+    assert [each.prior for each in then.scenario.source.classes] == [0.25, 0.75]
+    assert then.scenario.source.classes[1].distribution.mean == (3, 3)
+    assert then.scenario.source.classes[1].distribution.cov == ((2, 0), (0, 2))
     assert (then.scenario.focus, then.scenario.rules[1].options["k"]) == (1, 3)
 
 
@@ -251,7 +252,7 @@ def test_dropping_features_reaches_a_goal_and_reshaping_the_classes_or_the_rule_
 def test_a_saved_scenario_brings_its_table_or_the_lesson_is_refused(lesson, tmp_path):
     table, lab = b"length,kind\n1,a\n2,a\n3,a\n7,b\n8,b\n9,b\n", Lab()
     file = File("fish.csv", lab.library.add(table))
-    saved = replace(example("bayes"), data=Tables((file,)), rules=(), probe=None, view="table")
+    saved = varied(example("bayes"), source=Tables((file,)), rules=(), probe=None, view="table")
     (tmp_path / "fish.json").write_text(write(saved, lab.library), "utf-8")
     assert lesson(second('start = "fish.json"')).tables == [file]
     (tmp_path / "fish.json").write_text(dumps(saved), "utf-8")
@@ -269,8 +270,10 @@ def test_a_goal_is_marked_on_the_live_scenario_and_not_by_changing_the_problem(l
     (question,) = lesson(text).steps[0].questions
     start = example("bayes")
     assert verdict(question, scenario=start)["right"] is False
-    assert verdict(question, scenario=codec.put(start, ("classes", 1, "prior"), 2.0))["right"]
-    moved = codec.put(start, ("classes", 1, "distribution", "mean"), (2.0, 2.0))
+    assert verdict(question, scenario=codec.put(start, ("source", "classes", 1, "prior"), 2.0))[
+        "right"
+    ]
+    moved = codec.put(start, ("source", "classes", 1, "distribution", "mean"), (2.0, 2.0))
     assert "leaves the class distributions alone" in verdict(question, scenario=moved)["message"]
     assert "not ticked" in verdict(question, scenario=replace(start, rules=()))["message"]
 

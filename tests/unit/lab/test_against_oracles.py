@@ -20,6 +20,7 @@ from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.scene.scene import Picture
 from patrec.lab.views.learning import sweeps
+from tests.scenarios import varied
 
 LDA = (RuleSpec("lda"),)
 OWN = RuleSpec("linear", options=Settings({"V": (1.0, 0.0), "v0": -1.0}))
@@ -68,13 +69,15 @@ def test_a_rule_that_skips_the_steps_is_not_drawn_in_their_features(drive):
 def test_loss_rejection_and_a_class_with_no_points_give_the_simulated_risk(drive):
     loss = np.array([[0, 2, 1], [1, 0, 4], [3, 1, 0]])
     start = example("three-classes")
-    X, y = start.problem.sample(200)
+    X, y = start.source.problem.sample(200)
     X, y = X[y != 1], y[y != 1]
     painting = Painting(tuple(map(tuple, X.tolist())), tuple(y.tolist()))
-    lab = drive(replace(start, rules=LDA, focus=0, painting=painting, reject_cost=0.25))
+    lab = drive(varied(start, rules=LDA, focus=0, painting=painting, reject_cost=0.25))
     lab.use("Loss", "0 2 1; 1 0 4; 3 1 0")
     risk, error, rejected, fitted = 0, 0, 0, oracle().fit(X, y)
-    for k, (P, p) in enumerate(zip((0.5, 0.3, 0.2), start.problem.distributions, strict=True)):
+    for k, (P, p) in enumerate(
+        zip((0.5, 0.3, 0.2), start.source.problem.distributions, strict=True)
+    ):
         points = multivariate_normal(p.mean, p.cov).rvs(100_000, random_state=k)
         risks = fitted.predict_proba(points) @ loss[np.ix_([0, 2], [0, 2])]
         chosen, declines = 2 * risks.argmin(axis=1), risks.min(axis=1) > 0.25
@@ -102,7 +105,7 @@ def test_a_tables_learning_curve_fits_its_steps_on_each_draw_and_tests_on_other_
 @pytest.mark.parametrize("view", ["map", "densities", "panels", "projection", "training"])
 def test_a_painted_point_is_in_view_however_far_out(drive, view):
     painting = Painting(((0.0, 0.0), (1.0, 1.0), (2.0, 0.5), (90.0, -40.0)), (0, 0, 1, 1))
-    plot = drive(replace(example("opening"), painting=painting, view=view)).scene.picture.plots[0]
+    plot = drive(varied(example("opening"), painting=painting, view=view)).scene.picture.plots[0]
     assert plot.x.low < 0 < 90 < plot.x.high
     assert view == "densities" or plot.y.low < -40
 

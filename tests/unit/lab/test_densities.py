@@ -56,7 +56,7 @@ def test_dragging_changes_one_feature_keeps_correlations_and_holds_the_axis(driv
     lab = drive().use("View", "densities")
     axis = lab.scene.picture.plots[0].x
     lab.drag("mean.0", -1.0, 0.0).drag("spread.0", -0.5, 0.0).drag("probe", 2.0, 0.0)
-    spec = lab.scenario.classes[0].distribution
+    spec = lab.scenario.source.classes[0].distribution
     assert (spec.mean, spec.cov[0][0], spec.cov[1][1]) == ((-1, 0), 0.25, 1.2)
     assert spec.cov[0][1] / (0.25 * 1.2) ** 0.5 == pytest.approx(0.9 / (2 * 1.2) ** 0.5)
     assert lab.scenario.probe == (2, -1.6)

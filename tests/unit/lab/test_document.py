@@ -34,14 +34,33 @@ def test_a_scenario_comes_back_whole(name):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("version",), 2, "newer patrec"),
+        (("version",), 99, "newer patrec"),
         (("seed",), "1", "seed must be a whole number"),
         (("sede",), 1, "“sede” is not a known field"),
-        (("training_size",), 10**9, "Training points must be"),
-        (("classes", 1, "distribution", "mean", 0), None, r"classes\[1\].distribution.mean\[0\]"),
-        (("classes", 0, "distribution", "cov", 0, 1), 9, r"classes\[0\].distribution: .*symmetric"),
-        (("classes", 0, "distribution", "family"), "cauchy", "family must be one of gaussian"),
-        (("classes", 0, "prior"), float("nan"), r"classes\[0\].prior must be a number"),
+        (
+            (
+                "source",
+                "training_size",
+            ),
+            10**9,
+            "Training points must be",
+        ),
+        (
+            ("source", "classes", 1, "distribution", "mean", 0),
+            None,
+            r"classes\[1\].distribution.mean\[0\]",
+        ),
+        (
+            ("source", "classes", 0, "distribution", "cov", 0, 1),
+            9,
+            r"classes\[0\].distribution: .*symmetric",
+        ),
+        (
+            ("source", "classes", 0, "distribution", "family"),
+            "cauchy",
+            "family must be one of gaussian",
+        ),
+        (("source", "classes", 0, "prior"), float("nan"), r"classes\[0\].prior must be a number"),
         (("rules", 1, "name"), "os.system", r"rules\[1\]: There is no classifier"),
         (("rules", 1, "options"), {"shrinkage": 7}, r"rules\[1\]: Shrinkage must be"),
         (("settings",), {"colour": 1}, "no option “colour”"),

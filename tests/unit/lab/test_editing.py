@@ -7,7 +7,7 @@ from patrec.lab.scene.marks import Handle
 
 
 def priors(lab):
-    return [lab.control(f"Prior of {each.name}").text for each in lab.scenario.classes]
+    return [lab.control(f"Prior of {each.name}").text for each in lab.scenario.source.classes]
 
 
 def test_a_typed_sixth_leaves_five_sixths_and_gives_exercise_1_3_1(drive):
@@ -57,9 +57,9 @@ def test_classes_can_be_added_up_to_eight_and_removed_down_to_one(drive):
         lab.use("Add a class")
     assert lab.control("Add a class").disabled
     assert priors(lab) == ["0.125"] * 8
-    means = np.array([each.distribution.mean for each in lab.scenario.classes])
+    means = np.array([each.distribution.mean for each in lab.scenario.source.classes])
     assert len(np.unique(means, axis=0)) == 8
-    assert lab.scenario.loss[1][:3] == (3, 0, 1)
+    assert lab.scenario.source.loss[1][:3] == (3, 0, 1)
     for k in range(1, 8):
         lab.use(f"Remove class {k}")
     assert priors(lab) == ["1"]
@@ -74,7 +74,7 @@ def handle(lab, name):
 def test_dragging_an_axis_stretches_and_turns_the_ellipse(drive):
     lab = drive("bayes")  # class 1 is N((1, 1), I), and handles sit two deviations out
     lab.drag(handle(lab, "First axis of class 1").id, 1 + 8**0.5, 1 + 8**0.5)
-    assert lab.scenario.classes[0].distribution.cov == ((2.5, 1.5), (1.5, 2.5))
+    assert lab.scenario.source.classes[0].distribution.cov == ((2.5, 1.5), (1.5, 2.5))
 
 
 @pytest.mark.parametrize("angle", np.linspace(-3, 3, 7))
@@ -90,14 +90,14 @@ def test_the_axes_hold_still_while_a_mean_is_dragged(drive):
     lab = drive()
     before = lab.scene.picture.plots[0].x
     after = lab.drag("mean.0", -3.0, 2.0).scene.picture.plots[0].x
-    assert lab.scenario.classes[0].distribution.mean == (-3, 2)
+    assert lab.scenario.source.classes[0].distribution.mean == (-3, 2)
     assert (after.low, after.high) == pytest.approx((before.low, before.high), abs=1e-3)
 
 
 def test_a_drag_goes_to_the_view_that_was_on_screen(drive):
     lab = drive().use("View", "roc")
     moved = lab.lab.edit(lab.scenario, Action("mean.0", numbers=(-1, 1), view="map"))
-    assert (moved.view, moved.classes[0].distribution.mean) == ("roc", (-1, 1))
+    assert (moved.view, moved.source.classes[0].distribution.mean) == ("roc", (-1, 1))
 
 
 def test_a_mean_typed_outside_the_window_is_brought_into_view(drive):
@@ -108,26 +108,26 @@ def test_a_mean_typed_outside_the_window_is_brought_into_view(drive):
 @pytest.mark.parametrize("family", ["Mixture", "Bernoulli", "Exponential"])
 def test_each_family_can_be_chosen_and_left(drive, family):
     lab = drive().use("Distribution of class 1", family)
-    assert type(lab.scenario.problem.distributions[0]).__name__ == family
+    assert type(lab.scenario.source.problem.distributions[0]).__name__ == family
     assert lab.table("Errors")["Best possible"]["True"].text.endswith("%")
     lab.use("Add a class").use("Distribution of class 1", "Gaussian")
-    assert lab.scenario.classes[0].distribution.family == "gaussian"
+    assert lab.scenario.source.classes[0].distribution.family == "gaussian"
 
 
 def test_more_features_keep_the_numbers_already_typed(drive):
     lab = drive().use("Features", "6")
     assert lab.control("Covariance of class 1").text.startswith("2, 0.9, 0, 0, 0, 0\n0.9, 1.2, 0")
-    assert lab.use("Features", "2").scenario.classes == drive().scenario.classes
+    assert lab.use("Features", "2").scenario.source.classes == drive().scenario.source.classes
 
 
 def test_a_bracketed_pair_in_one_box_is_the_whole_mean(drive):
     lab = drive().use("Mean vector of class 1", "(3,3)\t0")
-    assert lab.scenario.classes[0].distribution.mean == (3, 3)
+    assert lab.scenario.source.classes[0].distribution.mean == (3, 3)
 
 
 def test_the_only_box_of_a_mean_or_variance_takes_a_decimal_comma(drive):
     lab = drive().use("Features", "1").use("Mean vector of class 1", "0,5")
-    spec = lab.use("Covariance of class 1", "1,5").scenario.classes[0].distribution
+    spec = lab.use("Covariance of class 1", "1,5").scenario.source.classes[0].distribution
     assert (spec.mean, spec.cov) == ((0.5,), ((1.5,),))
     with pytest.raises(PatrecError, match="One number is needed here, not 2"):
         lab.use("Mean vector of class 1", "(3,3)")

@@ -19,6 +19,7 @@ from patrec.lab.scene.blocks import Action, Note, controls_in
 from patrec.lab.scene.marks import Handle, Path, Points
 from patrec.lab.views import VIEWS
 from patrec.lab.worker import wire
+from tests.scenarios import varied
 
 TYPED = ["0", "1", "2", "3", "7", "-1", "0.5", "1/6", "1e-9", "1e9", "", "x", "auto", "1 2", "40"]
 
@@ -145,7 +146,7 @@ def compare_with_fresh_labs(start, seed, steps):
     data = {"table": Tables((training,)), "test file": Tables((training,), test=test)}.get(start)
     rules = tuple(map(RuleSpec, ("bayes", "lda", "knn" if data else "qda")))
     settings = Settings({"learning_draws": 1})
-    history = [replace(OPENING, training_size=60, data=data, rules=rules, settings=settings)]
+    history = [varied(OPENING, training_size=60, source=data, rules=rules, settings=settings)]
     scene, compared = next(lab.render(history[0])), 0
     for _ in range(steps):
         try:

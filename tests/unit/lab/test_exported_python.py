@@ -23,24 +23,25 @@ from patrec.lab.scenario.examples import OPENING, example
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import File, Painting, Tables, Validation
 from patrec.lab.scene.blocks import Note, Table, flattened
+from tests.scenarios import varied
 
 HOSTILE = ['"""\nraise SystemExit #', "'\\{X}$\\frac$ \u202e\x00 RISK"]
 STEPS = StepSpec("standard"), StepSpec("pca", options=Settings({"components": 2}))
 RULES = RuleSpec("qda"), RuleSpec("knn", options=Settings({"k": 3})), RuleSpec("euclidean")
 LOSS = (0.0, 1.0, 2.0), (3.0, 0.0, 1.0), (1.0, 1.0, 0.0)
-IRIS = replace(OPENING, data=Tables(builtin="iris"), rules=RULES, probe=None)
+IRIS = varied(OPENING, source=Tables(builtin="iris"), rules=RULES, probe=None)
 POINTS = tuple((k % 5 - 0.5 * (k % 2), k * k % 7 / 3) for k in range(12))
 SCENARIOS = {
     **{name: example(name) for name in ("mahalanobis", "loss", "bernoulli", "exponential", "xor")},
-    "every rule": replace(OPENING, rules=tuple(map(RuleSpec, catalogue())), training_size=40),
-    "steps, loss and rejection": replace(
+    "every rule": varied(OPENING, rules=tuple(map(RuleSpec, catalogue())), training_size=40),
+    "steps, loss and rejection": varied(
         example("three-classes"), steps=STEPS, loss=LOSS, reject_cost=0.3, seed=4
     ),
-    "an empty class": replace(
-        put(example("three-classes"), ("classes", 1, "prior"), 0.0), loss=LOSS
+    "an empty class": varied(
+        put(example("three-classes"), ("source", "classes", 1, "prior"), 0.0), loss=LOSS
     ),
-    "painted": replace(OPENING, painting=Painting(POINTS, (0, 1) * 6)),
-    "nothing painted": replace(OPENING, painting=Painting((), ())),
+    "painted": varied(OPENING, painting=Painting(POINTS, (0, 1) * 6)),
+    "nothing painted": varied(OPENING, painting=Painting((), ())),
     **{name: replace(OPENING, view=name) for name in ("densities", "panels", "features", "sums")},
     "redraw": replace(OPENING, view="learning", settings=Settings({"learning_varies": "redraw"})),
     "own line after steps": replace(
@@ -49,14 +50,14 @@ SCENARIOS = {
         rules=(RuleSpec("linear", options=Settings({"V": (1.0, 0.5), "v0": -1.0})),),
     ),
     "projection of three features": replace(example("mahalanobis"), view="projection"),
-    "names": replace(
-        OPENING, classes=tuple(replace(OPENING.classes[k], name=HOSTILE[k]) for k in (0, 1))
+    "names": varied(
+        OPENING, classes=tuple(replace(OPENING.source.classes[k], name=HOSTILE[k]) for k in (0, 1))
     ),
     "folds": replace(IRIS, steps=STEPS, validation=Validation(folds=4, seed=3)),
     "leave-one-out": replace(IRIS, validation=Validation("leave-one-out"), rules=RULES[:1]),
-    "hold-out with rejection": replace(
+    "hold-out with rejection": varied(
         IRIS,
-        data=Tables(builtin="wine", loss=LOSS, ignore=("proline",)),
+        source=Tables(builtin="wine", loss=LOSS, ignore=("proline",)),
         steps=STEPS,
         reject_cost=0.2,
         validation=Validation("hold-out"),
@@ -158,13 +159,13 @@ def own_lines(printed, title, start):
 def test_the_program_works_out_the_areas_and_operating_points(drive, check, table, costly):
     driver, loss = drive(), ((0.0, 3.0), (1.0, 0.0)) if costly else None
     data = Tables((File("a.csv", driver.lab.library.add(rows(0))),), label="kind", loss=loss)
-    driver.scenario = replace(
+    driver.scenario = varied(
         OPENING,
         view="roc",
         rules=RULES,
         loss=loss,
         reject_cost=0.4 if costly else None,
-        data=data if table else None,
+        source=data if table else None,
     )
     printed = check(driver)
     for title, row in driver.table("ROC").items():
@@ -186,7 +187,7 @@ def test_the_program_works_out_the_criteria(drive, check):
     ("start", "varied"),
     [
         (replace(OPENING, rules=RULES[:1], seed=2), "size"),
-        (replace(OPENING, rules=RULES[:1], loss=((0.0, 3.0), (1.0, 0.0))), "dimension"),
+        (varied(OPENING, rules=RULES[:1], loss=((0.0, 3.0), (1.0, 0.0))), "dimension"),
         (replace(IRIS, rules=RULES[1:2], steps=STEPS), "option"),
     ],
 )
@@ -214,13 +215,13 @@ def test_files_are_read_as_in_the_lab_and_never_from_another_folder(drive, check
     driver = drive()
     training, test = (File("../a'\n.csv", driver.lab.library.add(rows(k))) for k in (0, 31))
     data = Tables((training,), test=test, label="kind", ignore=("it's",))
-    driver.scenario = replace(IRIS, data=data, view="table")
+    driver.scenario = varied(IRIS, source=data, view="table")
     assert list(program.paths(driver.scenario).values()) == ["_a'_.csv", "other-_a'_.csv"]
     check(driver, "map")
 
 
 def test_a_table_that_is_not_understood_gives_no_program(drive):
-    driver = drive(replace(IRIS, data=Tables(builtin="iris", label="nothing")))
+    driver = drive(varied(IRIS, source=Tables(builtin="iris", label="nothing")))
     with pytest.raises(PatrecError, match="must be understood first"):
         script(driver.lab, driver.scenario)
 

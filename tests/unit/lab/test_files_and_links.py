@@ -13,7 +13,7 @@ from patrec.lab.export import FORMS
 from patrec.lab.scenario import limits
 from patrec.lab.scenario.examples import OPENING
 from patrec.lab.scenario.families import GaussianSpec, MixtureSpec
-from patrec.lab.scenario.scenario import ClassSpec, Scenario
+from patrec.lab.scenario.scenario import ClassSpec, Scenario, Simulation
 from patrec.lab.worker.bridge import Bridge
 
 TABLE = "a;b;kind\r\n" + "".join(f"{k},5;{k * k % 7};{'åb'[k % 2]}\r\n" for k in range(20))
@@ -108,11 +108,11 @@ def test_a_link_that_expands_enormously_is_refused():
     [
         ('{"version":1,"probe":[' + "0," * 3_000_000 + "0]}", "up to 2 MB"),
         ('{"version":1,"view":"' + "x" * 3_000_000 + '"}', "up to 2 MB"),
-        ('{"version":1,"probe":[' + "0," * 500_000 + '0],"classes":[]}', "items in probe"),
+        ('{"version":2,"probe":[' + "0," * 500_000 + '0],"source":{}}', "items in probe"),
         ('{"version":1,"a":' + '{"a":' * 30 + "1" + "}" * 31, "nested"),
         ('{"version":1,"seed":' + "9" * 5000 + "}", "not JSON"),
         ('"' + '\\"' * 500_000, "not JSON"),
-        ('{"version":2,"contents":7,"new":[]}', "format version “2”"),
+        ('{"version":99,"contents":7,"new":[]}', "format version “99”"),
     ],
     ids=["numbers", "text", "list", "nested", "digits", "quotes", "newer"],
 )
@@ -122,7 +122,7 @@ def test_what_is_past_a_limit_is_refused(text, message):
 
 
 def test_brackets_in_a_name_are_not_nesting():
-    scenario = Scenario((replace(OPENING.classes[0], name='\\"' + "[" * 50),))
+    scenario = Scenario(Simulation((replace(OPENING.source.classes[0], name='\\"' + "[" * 50),)))
     assert document.loads(document.dumps(scenario)) == scenario
 
 
@@ -130,7 +130,7 @@ def test_a_scenario_too_long_to_be_read_is_never_written():
     cov = tuple(tuple((i == j) + 1 / 3 for j in range(50)) for i in range(50))
     mixture = MixtureSpec((GaussianSpec((0.0,) * 50, cov),) * 16, (1.0,) * 16)
     with pytest.raises(PatrecError, match="up to 2 MB"):
-        document.dumps(Scenario(tuple(ClassSpec(name, 1.0, mixture) for name in "abc")))
+        document.dumps(Scenario(Simulation(tuple(ClassSpec(name, 1.0, mixture) for name in "abc"))))
 
 
 def test_too_much_data_for_a_link_is_refused_before_it_is_shared(table, monkeypatch):

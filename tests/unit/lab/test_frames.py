@@ -50,7 +50,7 @@ def test_sliding_k_keeps_the_last_few_rules_only_and_the_rules_beside_it():
 
 
 def test_changing_a_sample_does_not_change_the_next_one_drawn():
-    problem = example("moons").problem
+    problem = example("moons").source.problem
     X, y = problem.sample(50)
     z = pr.Stream(3).normal(5, 2)
     before = X.copy(), y.copy(), z.copy()

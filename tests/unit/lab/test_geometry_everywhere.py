@@ -12,6 +12,7 @@ from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.scenario import Painting
 from patrec.lab.worker import wire
+from tests.scenarios import varied
 
 AWKWARD = {
     "one class": lambda lab: lab.use("Remove class 2"),
@@ -25,7 +26,7 @@ AWKWARD = {
     "thin": lambda lab: lab.use("Covariance of class 1", "1e-20 0 0; 0 1 0; 0 0 1e12"),
     "no rules": lambda lab: setattr(lab, "scenario", replace(lab.scenario, rules=())),
     "no points": lambda lab: setattr(
-        lab, "scenario", replace(lab.scenario, painting=Painting((), ()))
+        lab, "scenario", varied(lab.scenario, painting=Painting((), ()))
     ),
 }
 VIEWS = [

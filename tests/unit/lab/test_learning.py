@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy.stats import norm
@@ -10,11 +8,12 @@ from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.marks import Path
+from tests.scenarios import varied
 
 
 def learning(name, varies="size", draws=4, **rest):
     settings = Settings({"learning_varies": varies, "learning_draws": draws})
-    return replace(example(name), view="learning", settings=settings, **rest)
+    return varied(example(name), view="learning", settings=settings, **rest)
 
 
 def curves(lab):
@@ -96,7 +95,7 @@ def test_matplotlib_draws_curves_on_a_log_axis_and_the_fan():
 
 def test_after_a_drag_in_roc_the_curves_are_of_the_risk_that_the_rules_minimise(drive):
     lab = drive(learning("bayes")).use("View", "roc").drag("operating", 0.3, 0.99)
-    cost = lab.scenario.loss[0][1]
+    cost = lab.scenario.source.loss[0][1]
     cut = 2**0.5 + np.log(cost) / 8**0.5
     floor = (cost * norm.sf(cut) + norm.cdf(cut - 8**0.5)) / 2
     found = curves(lab.use("View", "learning"))

@@ -12,6 +12,7 @@ from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Tables
 from patrec.lab.views import VIEWS
 from patrec.lab.worker.bridge import Bridge
+from tests.scenarios import varied
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def visit(bridge, scenario, action=None):
 
 def test_a_tour_of_problems_tables_and_views_leaves_no_cycles(cycles):
     bridge, rules = Bridge(), tuple(map(RuleSpec, ("bayes", "lda", "knn", "fisher")))
-    table = replace(example("opening"), data=Tables(builtin="iris"), steps=(StepSpec("pca"),))
+    table = varied(example("opening"), source=Tables(builtin="iris"), steps=(StepSpec("pca"),))
     for start in (table, *map(example, ("mahalanobis", "loss", "bernoulli", "xor"))):
         for view in VIEWS:
             visit(bridge, replace(start, view=view, rules=rules))

@@ -146,7 +146,7 @@ def test_a_test_file_may_follow_but_cannot_be_the_training_rows(drive):
 def test_a_loss_lasts_as_long_as_its_classes(drive):
     lab = opened(drive).use("View", "table").use("Loss", "0 1; 5 0").use("Role of width", "ignored")
     assert lab.results.data.loss[1, 0] == 5
-    assert lab.use("Label", "other").scenario.data.loss is None
+    assert lab.use("Label", "other").scenario.source.loss is None
 
 
 def test_closing_brings_the_simulation_back_and_files_can_be_forgotten(drive):

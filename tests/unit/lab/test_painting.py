@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from patrec.errors import PatrecError
 from patrec.lab import dumps, loads
 from patrec.lab.scene.marks import Handle
+from tests.scenarios import varied
 
 
 def true_error(lab, name):
@@ -39,9 +38,9 @@ def test_from_nothing_points_are_added_moved_and_erased(drive):
     assert lab.scene.picture.plots[0].gesture == "stroke"
     lab.drag("stroke", -2, 0, 0, 0, 2, 0, 2, 2).use("Paint", "move")
     lab.drag("stroke", 0.1, 0, 0.6, 1).drag("stroke", -2, 2, 0, 0)
-    assert lab.scenario.painting.points == ((-2, 0), (0.5, 1), (2, 0), (2, 2))
+    assert lab.scenario.source.painting.points == ((-2, 0), (0.5, 1), (2, 0), (2, 2))
     lab.use("Paint", "erase").drag("stroke", 2, -3, 2, 1)  # a quick stroke skips no point
-    assert lab.scenario.painting.points == ((-2, 0), (0.5, 1), (2, 2))
+    assert lab.scenario.source.painting.points == ((-2, 0), (0.5, 1), (2, 2))
 
 
 def test_the_probe_stands_in_for_the_pointer(drive):
@@ -50,9 +49,9 @@ def test_the_probe_stands_in_for_the_pointer(drive):
         lab.use("Probe", place).use("Add at probe")
     assert lab.drag("window").scene.picture.plots[0].x.high > 30
     lab.use("Paint", "move").use("Pick nearest to probe").drag("picked", 20, 2)
-    assert lab.scenario.painting.points == ((1, 1), (20, 2))
+    assert lab.scenario.source.painting.points == ((1, 1), (20, 2))
     lab.use("Paint", "erase").use("Erase nearest to probe")
-    assert lab.scenario.painting.points == ((1, 1),)
+    assert lab.scenario.source.painting.points == ((1, 1),)
     with pytest.raises(PatrecError, match="no training points"):
         lab.use("Erase nearest to probe").use("Erase nearest to probe")
 
@@ -62,7 +61,7 @@ def test_painting_on_two_features_leaves_the_others_alone(drive):
     lab.use("Clear all points").drag("stroke", 1, 1).use("Paint", "move").drag(
         "stroke", 1, 1, 0, -1
     )
-    assert np.array(lab.scenario.painting.points).tolist() == [[0, 0.5, -1]]
+    assert np.array(lab.scenario.source.painting.points).tolist() == [[0, 0.5, -1]]
 
 
 @pytest.mark.parametrize(("features", "most"), [("2", "5,000"), ("50", "1,000")])
@@ -89,19 +88,19 @@ def test_a_family_that_the_painted_points_do_not_suit_waits_until_they_are_given
 
 
 def test_a_new_class_joins_the_painted_points_with_its_share_of_its_own(painted):
-    before = painted.scenario.painting
+    before = painted.scenario.source.painting
     data = painted.use("Add a class").results.data
-    assert painted.scenario.painting.points[:301] == before.points
+    assert painted.scenario.source.painting.points[:301] == before.points
     assert data.training.counts(3)[2] == 151
     assert data.training.rows(2).mean(axis=0) == pytest.approx(data.means[2], abs=0.35)
-    assert painted.use("Remove class 3").scenario.painting == before
+    assert painted.use("Remove class 3").scenario.source.painting == before
 
 
 def test_a_new_feature_of_the_painted_points_is_drawn_from_their_classes(painted):
-    before = painted.scenario.painting
+    before = painted.scenario.source.painting
     new = painted.use("Features", "3").results.data.training.X[:, 2]
     assert (new.mean(), new.std()) == pytest.approx((0, 1), abs=0.15)
-    assert painted.use("Features", "2").scenario.painting == before
+    assert painted.use("Features", "2").scenario.source.painting == before
 
 
 def test_features_that_would_make_a_painting_too_large_are_refused(drive):
@@ -114,6 +113,6 @@ def test_features_that_would_make_a_painting_too_large_are_refused(drive):
 
 def test_a_stored_painting_that_its_classes_cannot_give_opens_whole_and_says_so(drive, painted):
     bits = drive().use("Distribution of class 1", "Bernoulli").scenario
-    stored = loads(dumps(replace(bits, painting=painted.scenario.painting)))
-    assert stored.painting == painted.scenario.painting
+    stored = loads(dumps(varied(bits, painting=painted.scenario.source.painting)))
+    assert stored.source.painting == painted.scenario.source.painting
     assert "could never give 301 of them" in drive(stored).notes()

@@ -12,6 +12,7 @@ from patrec.lab import example
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Tables
 from patrec.lab.scene.blocks import Table
+from tests.scenarios import varied
 
 RULES = "Each rule at the probe"
 LEAST_WINS = {"distance", "expected loss", "cost"}
@@ -57,14 +58,14 @@ def test_under_a_loss_and_rejection_the_expected_losses_are_shown(drive):
         {},
         {"loss": ((0, 4), (1, 0))},
         {"reject_cost": 0.3, "steps": (StepSpec("standard"),)},
-        {"data": Tables(builtin="iris"), "steps": (StepSpec("pca"),), "probe": None},
+        {"source": Tables(builtin="iris"), "steps": (StepSpec("pca"),), "probe": None},
     ],
 )
 def test_every_rule_chooses_the_class_that_its_own_numbers_favour(drive, change):
     checked = 0
     for probe in (1.4, 0.2), (1.9, 1.0), (0.5, -0.5):
         rules = tuple(map(RuleSpec, catalogue()))
-        lab = drive(replace(example("opening"), **{"rules": rules, "probe": probe} | change))
+        lab = drive(varied(example("opening"), **{"rules": rules, "probe": probe} | change))
         caption = next(lab.lab.render(lab.scenario)).picture.caption
         (table,) = (block for block in caption if getattr(block, "name", "") == RULES)
         for _, *row in table.rows:

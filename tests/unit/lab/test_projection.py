@@ -158,4 +158,4 @@ def test_between_equal_means_no_criterion_has_a_best_angle(start, name):
 
 
 def test_a_rule_designed_for_rings_takes_no_direction_from_rounding():
-    assert not pr.Fisher().design(example("rings").problem).coef_.any()
+    assert not pr.Fisher().design(example("rings").source.problem).coef_.any()

@@ -1,13 +1,13 @@
 """The Results CSV says what each of its tables is about."""
 
 import csv
-from dataclasses import replace
 from itertools import groupby
 
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import OPENING
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import File, Tables, Validation
+from tests.scenarios import varied
 
 RULES = RuleSpec("euclidean"), RuleSpec("lda", "truth")
 
@@ -21,7 +21,7 @@ def tables(driver):
 
 
 def test_each_table_of_a_simulation_names_its_rule_rows_and_seed(drive):
-    lab = drive(replace(OPENING, rules=RULES, focus=1, seed=7, loss=((0.0, 2.0), (1.0, 0.0))))
+    lab = drive(varied(OPENING, rules=RULES, focus=1, seed=7, loss=((0.0, 2.0), (1.0, 0.0))))
     found = tables(lab)
     assert found["Errors"]["Rule"] == "Euclidean, from 300 points; LDA (truth), from the truth"
     assert found["Confusion matrix"]["Rule"] == "LDA (truth), from the truth"
@@ -42,8 +42,8 @@ def test_each_table_of_a_file_names_the_file_its_split_and_its_steps(drive):
     file = File("fish.csv", lab.lab.library.add(f"x,y,kind\n{''.join(rows)}".encode()))
     steps = StepSpec("standard"), StepSpec("rank", options=Settings({"count": 1}))
     plan = Validation("hold-out", seed=5)
-    lab.scenario = replace(
-        OPENING, rules=RULES[:1], data=Tables((file,)), steps=steps, validation=plan
+    lab.scenario = varied(
+        OPENING, rules=RULES[:1], source=Tables((file,)), steps=steps, validation=plan
     )
     found = tables(lab)
     assert {"Errors", "Comparison", "Confusion matrix", "Each class"} <= found.keys()

@@ -15,13 +15,14 @@ from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path
 from patrec.numerals import percent
+from tests.scenarios import varied
 
 GAP = math.sqrt(8)  # The Mahalanobis distance between the means of Example 1.3.2.
 
 
 @pytest.fixture
 def start(drive):
-    return lambda name, **rest: drive(replace(example(name), view="roc", **rest))
+    return lambda name, **rest: drive(varied(example(name), view="roc", **rest))
 
 
 def point(lab):
@@ -58,7 +59,7 @@ def test_the_point_is_what_the_rule_really_does(start):
 
 def test_dragging_the_point_sets_the_loss_that_puts_it_there(start):
     lab = start("bayes").drag("operating", *rates(0.1))
-    assert lab.scenario.loss[0][1] == pytest.approx(0.1, rel=0.01)
+    assert lab.scenario.source.loss[0][1] == pytest.approx(0.1, rel=0.01)
     assert point(lab) == pytest.approx(rates(0.1), abs=1e-3)
 
 
@@ -85,12 +86,12 @@ def test_a_ratio_test_follows_the_loss_or_else_has_its_own_option_dragged(start)
     assert point(alone("likelihood-ratio")) == pytest.approx(rates(3))
     for lab in (alone("likelihood-ratio", threshold=1.0), alone("neyman-pearson")):
         assert point(lab.drag("operating", *rates(0.1))) == pytest.approx(rates(0.1), abs=1e-3)
-        assert lab.scenario.loss == ((0, 3), (1, 0))
+        assert lab.scenario.source.loss == ((0, 3), (1, 0))
 
 
 @pytest.mark.parametrize(("steps", "cost"), [((), 0), ((), 3), ((StepSpec("standard"),), 0.3)])
 def test_each_operating_point_has_the_rates_of_the_rule_that_is_tested(drive, steps, cost):
-    X, y = example("criteria").problem.sample(300)
+    X, y = example("criteria").source.problem.sample(300)
     rows = [f"{a},{b},{'ab'[k]}" for (a, b), k in zip(X.tolist(), y, strict=True)]
     files = [
         ("train.csv", "\n".join(rows[::2]).encode()),
@@ -114,7 +115,7 @@ def test_each_operating_point_has_the_rates_of_the_rule_that_is_tested(drive, st
 
 def test_dragging_the_point_of_a_vote_sets_a_loss_under_which_the_vote_has_those_rates(start):
     lab = start("criteria", rules=(RuleSpec("knn"),)).drag("operating", 0.1, 0.85)
-    confusion = true_error(lab.results.focus.rule.classifier, lab.scenario.problem).confusion
+    confusion = true_error(lab.results.focus.rule.classifier, lab.scenario.source.problem).confusion
     assert point(lab) == pytest.approx(confusion[:, 1], abs=0.01)
     assert point(lab) == pytest.approx((0.1, 0.85), abs=0.06)
 
@@ -166,4 +167,4 @@ def test_a_fitted_rules_threshold_has_the_priors_of_its_sample(start):
     painting = Painting(((0, 0), (1, 2), (2, 0), (3, 3), (4, 5)), (0, 0, 0, 1, 1))
     lab = start("bayes", rules=(RuleSpec("lda"),), painting=painting)
     assert lab.control("Likelihood-ratio threshold").text == "1.5"
-    assert lab.use("Likelihood-ratio threshold", "3").scenario.loss == ((0, 2), (1, 0))
+    assert lab.use("Likelihood-ratio threshold", "3").scenario.source.loss == ((0, 2), (1, 0))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
@@ -9,11 +7,12 @@ from patrec import plot
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path, Points
+from tests.scenarios import varied
 
 
 @pytest.fixture
 def start(drive):
-    return lambda name, **rest: drive(replace(example(name), view="training", **rest))
+    return lambda name, **rest: drive(varied(example(name), view="training", **rest))
 
 
 def labelled(lab, kind, label):

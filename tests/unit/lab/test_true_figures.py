@@ -14,6 +14,7 @@ from patrec.lab.quiz.values import written
 from patrec.lab.scenario.codec import put
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene.blocks import Table, flattened
+from tests.scenarios import varied
 
 PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 
@@ -26,7 +27,7 @@ def number(text):
 
 
 def moved(first, second, *rules, **rest):
-    scenario = replace(example("opening"), rules=tuple(map(RuleSpec, rules)), focus=0, **rest)
+    scenario = varied(example("opening"), rules=tuple(map(RuleSpec, rules)), focus=0, **rest)
     for k, mean in enumerate((first, second)):
         scenario = put(scenario, ("classes", k, "distribution", "mean"), mean)
     return scenario
@@ -87,7 +88,7 @@ def test_the_less_certain_of_two_figures_gives_way():
 
 def test_simulated_rates_areas_and_lesson_figures_have_only_known_digits(drive):
     lab = drive(replace(moved((0, 0), (2.6, 0.6), "knn"), view="roc")).use("Confusion", "true")
-    truth = pr.true_error(lab.results.focus.rule.classifier, lab.scenario.problem, 3e-4)
+    truth = pr.true_error(lab.results.focus.rule.classifier, lab.scenario.source.problem, 3e-4)
     rate = lab.table("Confusion matrix")["class 1"]["class 2"].text
     shown, margin = (number(part)[0] for part in rate.split("±"))
     assert abs(shown - truth.confusion[0, 1]) <= 1.5 * margin < 0.02

@@ -10,12 +10,19 @@ import pytest
 from patrec import features
 from patrec.estimators import registry
 from patrec.lab import document
-from patrec.lab.scenario import scenario
+from patrec.lab.scenario import flat
+from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.scenario import Scenario, Simulation, Tables, Validation
 from patrec.lab.views import VIEWS
 from patrec.tables import builtin
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "version-1"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
+
+
+RENAMED = {
+    f"field Scenario {size}": f"field Simulation {size}" for size in ("training_size", "test_size")
+}
 
 
 def vocabulary():
@@ -35,7 +42,7 @@ def vocabulary():
             found[f"{what} {name}"] = {}
             for each in kind.options:
                 option(f"{what} {name}", each, getattr(kind(), each.name))
-    for kind in (scenario.Scenario, scenario.RuleSpec, scenario.Validation, scenario.Data):
+    for kind in (Scenario, Simulation, Tables, RuleSpec, Validation):
         for field in fields(kind):
             if field.default is not MISSING and isinstance(field.default, int | float | str):
                 found[f"field {kind.__name__} {field.name}"] = {"default": field.default}
@@ -61,7 +68,10 @@ def test_a_saved_file_and_its_link_open_whole_with_the_same_numbers(drive, name)
     library = driver.lab.library
     driver.scenario = document.read(document.expand(EXPECTED[name]["link"]), library)
     assert document.read(text, library) == driver.scenario
-    assert holds(json.loads(document.write(driver.scenario, library)), json.loads(text))
+    stored = json.loads(text)
+    saved = json.loads(document.write(driver.scenario, library))
+    assert holds(saved | flat.fields_of(driver.scenario) | {"version": 1}, stored)
+    assert document.read(json.dumps(saved), library) == driver.scenario
     assert driver.scene.picture.plots
     table = driver.table("Errors")
     for title, figures in EXPECTED[name]["errors"].items():
@@ -76,7 +86,7 @@ def test_a_saved_file_and_its_link_open_whole_with_the_same_numbers(drive, name)
 def test_no_name_is_lost_no_default_changed_and_no_range_narrowed():
     current = vocabulary()
     for name, then in json.loads((FIXTURES / "names.json").read_text("utf-8")).items():
-        now = current[name]
+        now = current[RENAMED.get(name, name)]
         assert now.get("default") == then.get("default"), name
         assert set(now.get("choices", ())) >= set(then.get("choices", ())), name
         assert now.get("low", -1e999) <= then.get("low", -1e999), name
