@@ -25,6 +25,7 @@ from patrec.classifiers.perceptron import Perceptron as Perceptron
 from patrec.classifiers.prior_weighted import PriorWeighted as PriorWeighted
 from patrec.classifiers.qda import QDA as QDA
 from patrec.classifiers.reject import Reject as Reject
+from patrec.clustering.k_means import KMeans as KMeans
 from patrec.distributions.covariance import Covariance as Covariance
 from patrec.distributions.gaussian import Gaussian as Gaussian
 from patrec.distributions.independent import Bernoulli as Bernoulli

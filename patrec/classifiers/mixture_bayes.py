@@ -1,44 +1,24 @@
 """The Bayes rule on Gaussian mixtures fitted by EM."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cached_property
+from itertools import count
 
-from numpy.typing import ArrayLike
+import numpy as np
 
 from patrec.arrays import Matrix
-from patrec.distributions import Mixture
-from patrec.distributions.em import COMPONENTS, COVARIANCE, EMStep, em_steps, spreads
+from patrec.distributions.em import EMStep, em_steps
+from patrec.distributions.expectation_maximisation import COMPONENTS, COVARIANCE, spreads
+from patrec.distributions.mixture import Mixture
 from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.description import Ellipse
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, DensityRule, Rule
-from patrec.estimators.sample import Sample, Task
+from patrec.estimators.sample import Sample
+from patrec.estimators.steps import Step, Steps
+from patrec.numerals import significant
 from patrec.options import Option
-
-
-@dataclass(frozen=True, eq=False)
-class MixtureStep:
-    """The rule so far, and each class's own step of EM."""
-
-    classes: tuple[EMStep, ...]
-    task: Task
-
-    @property
-    def rule(self) -> BayesRule:
-        return BayesRule(DensityRule(self.mixtures, self.task.priors), self.task.loss)
-
-    @property
-    def mixtures(self) -> tuple[Mixture, ...]:
-        return tuple(step.mixture for step in self.classes)
-
-    @property
-    def responsibilities(self) -> tuple[Matrix, ...]:
-        """For each class, (its rows, its components)."""
-        return tuple(step.responsibilities for step in self.classes)
-
-    @property
-    def log_likelihood(self) -> float:
-        return sum(step.log_likelihood for step in self.classes)
 
 
 class MixtureBayes(PosteriorClassifier):
@@ -49,6 +29,10 @@ class MixtureBayes(PosteriorClassifier):
     group = "Estimated densities"
     position = 3
     summary = "Fits a mixture of Gaussians to each class by EM."
+    about_steps = (
+        "Each class has its own mixture. A point has the colour of the component that is "
+        "responsible for it; the next iteration fits each component to its share of the points."
+    )
     options = (
         COMPONENTS,
         COVARIANCE,
@@ -59,18 +43,8 @@ class MixtureBayes(PosteriorClassifier):
     covariance: str = "full"
     seed: int = 0
 
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[MixtureStep]:  # type: ignore[override]
-        """The start, then each iteration. A class that has converged waits for the others."""
-        return self._em(self._sample(X, y))
-
-    def _fit(self, sample: Sample) -> Rule:
-        for step in self._em(sample):
-            last = step
-        for k, own in enumerate(last.classes):
-            sample.task.notes.extend(f"In {sample.task.name(k)}: {note}" for note in own.notes)
-        return last.rule
-
-    def _em(self, sample: Sample) -> Iterator[MixtureStep]:
+    def _steps(self, sample: Sample) -> Steps[Rule]:
+        """A class that has converged waits for the others."""
         # One scale for all the classes' floors, so that a constant feature favours none of them.
         scale = spreads(SampleMoments(sample).target)
         runs = [
@@ -78,6 +52,60 @@ class MixtureBayes(PosteriorClassifier):
             for k in range(len(sample.counts))
         ]
         latest: dict[int, EMStep] = {}
-        for steps in zip_longest(*runs):
-            latest |= {k: step for k, step in enumerate(steps) if step}
-            yield MixtureStep(tuple(latest.values()), sample.task)
+        for number in count():
+            for k, run in enumerate(runs):
+                latest[k] = next(run, None) or latest[k]
+                yield None
+            yield (step := MixtureStep(number, tuple(latest.values()), sample))
+            if step.last:
+                break
+        sample.task.notes.extend(step.notes)
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class MixtureRule(DensityRule):
+    """Component j of class k is group k + j K, so that the first has the class's own colour."""
+
+    densities: tuple[Mixture, ...]
+
+    def marks(self) -> Sequence[Ellipse]:
+        return [
+            Ellipse(part.mean, part.cov, k + j * len(self.densities), float(mixture.weights[j]))
+            for k, mixture in enumerate(self.densities)
+            for j, part in enumerate(mixture.components)
+        ]
+
+
+class MixtureStep(Step[Rule]):
+    """Each class's own step of EM, and the rule that they make."""
+
+    def __init__(self, number: int, classes: tuple[EMStep, ...], sample: Sample) -> None:
+        self.classes, self._sample = classes, sample
+        self.log_likelihood = sum(own.log_likelihood for own in classes)
+        self.last = all(own.last for own in classes)
+        name, mean = sample.task.name, self.log_likelihood / len(sample.X)
+        self.notes = [
+            f"In {name(k)}: {note}" for k, own in enumerate(classes) for note in own.notes
+        ]
+        self.measures = {"Log likelihood per point": mean}
+        state = f"Iteration {number}: the log likelihood is {significant(mean, 5)} per point."
+        self.caption = " ".join([state, *["EM stops here."] * self.last, *self.notes])
+
+    @cached_property
+    def result(self) -> Rule:  # type: ignore[override]
+        mixtures, task = tuple(own.mixture for own in self.classes), self._sample.task
+        return BayesRule(MixtureRule(mixtures, task.priors), task.loss)
+
+    @property
+    def groups(self) -> Sequence[str]:  # type: ignore[override]
+        most, names = max(len(own.weights) for own in self.classes), self._sample.task.names
+        return [f"{name}, component {j + 1}" for j in range(most) for name in names]
+
+    @property
+    def shares(self) -> Matrix:  # type: ignore[override]
+        y, K = self._sample.y, len(self.classes)
+        shares = np.zeros((len(y), len(self.groups)))
+        for k, own in enumerate(self.classes):
+            shares[y == k, k : K * len(own.weights) : K] = own.responsibilities
+        return shares

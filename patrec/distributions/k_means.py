@@ -1,33 +1,40 @@
-"""A few steps of k-means, to give EM a start. Points are the columns of U."""
+"""The updates of k-means, which both KMeans and the start of EM use."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from patrec.arrays import Matrix
-from patrec.numerics.choosing import arg_max
-from patrec.numerics.products import matmul, squared_lengths
+from patrec.numerics.distances import cluster_sums, nearest_centre, squared_gaps
 from patrec.streams import Stream
 
 
-def memberships(U: Matrix, centres: Matrix) -> Matrix:
-    """1 where a centre (row) is the nearest to a point (column), else 0."""
-    closeness = matmul(centres, U) - squared_lengths(centres.T)[:, None] / 2
-    return np.equal(arg_max(closeness), np.arange(len(centres))[:, None]).astype(np.float64)
+def lloyd(X: Matrix, centres: Matrix) -> Iterator[Matrix]:
+    """The centres at the start and after each move, until no point changes its cluster."""
+    before = None
+    while True:
+        yield centres
+        labels = nearest_centre(X, centres)
+        if before is not None and (labels == before).all():
+            return
+        N = np.bincount(labels, minlength=len(centres))[:, None]
+        means = cluster_sums(X, labels, len(centres)) / np.maximum(N, 1)
+        centres, before = np.where(N > 0, means, centres), labels  # a centre with no points stays
 
 
-def k_means(U: Matrix, count: int, stream: Stream) -> Matrix:
-    """Centres drawn far from one another (greedy k-means++), then moved to their points' means."""
-    draws = stream.uniform(count, 4)
-    chosen = [int(draws[0, 0] * U.shape[1])]
-    squares = squared_lengths(U - U[:, chosen])
-    while len(chosen) < count and squares.any():
-        running = np.cumsum(squares)
-        picks = np.searchsorted(running, draws[len(chosen)] * running[-1])
-        trials = [np.minimum(squares, squared_lengths(U - U[:, [i]])) for i in picks]
+def spread_out(X: Matrix, k: int, stream: Stream) -> Matrix:
+    """k rows that lie far apart (greedy k-means++), or fewer if there are not k different ones.
+
+    D is each row's squared distance to the nearest centre so far. Four rows are drawn with chances
+    in proportion to D, and the one that leaves the least sum of D is the next centre.
+    """
+    draws = stream.uniform(k, 4)
+    chosen = [int(draws[0, 0] * len(X))]
+    D = squared_gaps(X, X[chosen[0]])
+    while len(chosen) < k and D.any():
+        running = np.cumsum(D)
+        drawn = np.searchsorted(running, draws[len(chosen)] * running[-1])
+        trials = [np.minimum(D, squared_gaps(X, X[i])) for i in drawn]
         best = int(np.argmin([trial.sum() for trial in trials]))
-        chosen, squares = [*chosen, picks[best]], trials[best]
-    centres: Matrix = U[:, chosen].T
-    for _ in range(3):
-        members = memberships(U, centres)
-        members = members[members.any(axis=1)]
-        centres = matmul(members, U.T) / members.sum(axis=1)[:, None]
-    return centres
+        chosen, D = [*chosen, drawn[best]], trials[best]
+    return X[chosen]

@@ -1,6 +1,5 @@
 """Weighted sums of distributions."""
 
-from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -10,8 +9,10 @@ from numpy.typing import ArrayLike
 from patrec.arrays import Array, Matrix, Vector
 from patrec.checks import as_weights, at_points, frozen
 from patrec.distributions.base import Distribution, as_distributions
+from patrec.distributions.expectation_maximisation import iterate
 from patrec.numerics.logs import log, softmax
 from patrec.streams import Stream
+from patrec.work import run_out
 
 
 class Mixture(Distribution):
@@ -37,9 +38,8 @@ class Mixture(Distribution):
         seed: int = 0,
     ) -> "Mixture":
         """The Gaussian mixture that EM ends at. `em_steps` gives its history and notes."""
-        from patrec.distributions.em import em_steps  # which itself builds on this module
-
-        return deque(em_steps(X, components, covariance, start, seed), maxlen=1)[0].mixture
+        last = run_out(iterate(X, components, covariance, start, seed))
+        return Mixture(last.components, last.weights)
 
     @cached_property
     def cov(self) -> Matrix:  # type: ignore[override]

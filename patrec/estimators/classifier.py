@@ -1,9 +1,8 @@
 """The shell that every classifier shares: its declaration, and how its rule is made and used."""
 
-import inspect
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self, dataclass_transform
+from collections.abc import Sequence
+from dataclasses import field, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,29 +10,23 @@ from numpy.typing import ArrayLike, NDArray
 from patrec.arrays import Array, Matrix, Vector
 from patrec.checks import as_vector
 from patrec.errors import PatrecError, quoted
-from patrec.estimators.estimator import Estimator, NotFittedError, frame_columns
+from patrec.estimators.estimator import Estimator
 from patrec.estimators.labels import as_labels, encode_labels
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.estimators.sample import Sample, Task
-from patrec.estimators.steps import Step, Steps, concluded
 from patrec.numerics.choosing import arg_max
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants
-from patrec.work import Work, finish
-
-GROUPS = ("Bayes rules", "Minimum distance", "Linear discriminants", "Estimated densities")
-"""The menu's headings, in order. Any other heading comes after them."""
+from patrec.work import Work
 
 
-@dataclass_transform(eq_default=False, field_specifiers=(field,))
-class Classifier(Estimator):
+class Classifier(Estimator[Rule]):
     """Makes a Rule from the truth (`design`) or from a sample (`fit`), and applies it.
 
-    A subclass declares itself in the class attributes below, lists its constructor's arguments as
-    annotated defaults (it is made a dataclass), and writes `_design`, `_fit` or both. An
-    iterative method writes `_steps` in place of `_fit`.
+    A subclass writes `_design`, `_fit` or both. If it is iterative, `_steps` replaces `_fit`.
     """
 
+    supervised = True
     two_class: ClassVar[bool] = False
     can_design: ClassVar[bool] = False
     can_fit: ClassVar[bool] = False
@@ -42,14 +35,9 @@ class Classifier(Estimator):
     threshold_option: ClassVar[str] = ""
     """The option that moves it along its ROC curve, if it has one."""
 
-    classes_: NDArray[Any]
-    notes_: tuple[str, ...]
-
     def __init_subclass__(cls) -> None:
-        if inspect.get_annotations(cls):
-            dataclass(cls, eq=False, repr=False)
+        super().__init_subclass__()
         cls.can_design = cls._design is not Classifier._design
-        cls.iterative = cls._steps is not Classifier._steps
         cls.can_fit = cls.iterative or cls._fit is not Classifier._fit
 
     def _design(self, problem: Problem, task: Task) -> Rule:
@@ -61,46 +49,14 @@ class Classifier(Estimator):
             "Design it from a problem, or choose a rule that estimates them, such as QDA."
         )
 
-    def _steps(self, sample: Sample) -> Steps[Rule]:
-        made = self._fit(sample)
-        yield Step(made if isinstance(made, Rule) else (yield from made), {})
-        return None
-
     def design(self, problem: Problem) -> Self:
         """Make the rule from the true distributions."""
         if not isinstance(problem, Problem):
             raise PatrecError("design takes a Problem. To learn from data, use fit(X, y).")
         task = Task.of(problem, getattr(self, "priors", None), getattr(self, "loss", None))
         self._check(task)
-        return self._adopt(self._design(problem, task), task)
-
-    def fit(
-        self,
-        X: ArrayLike,
-        y: ArrayLike,
-        *,
-        class_names: Sequence[str] | None = None,
-        feature_names: Sequence[str] | None = None,
-    ) -> Self:
-        """Make the rule from rows X and their labels y. The names are for notes and refusals."""
-        return finish(self.fitting(X, y, class_names=class_names, feature_names=feature_names))
-
-    def fitting(
-        self,
-        X: ArrayLike,
-        y: ArrayLike,
-        *,
-        class_names: Sequence[str] | None = None,
-        feature_names: Sequence[str] | None = None,
-    ) -> Generator[Step[Any] | None, None, Self]:
-        """`fit` as work that can be left at any step or pause."""
-        sample = self._sample(X, y, class_names, feature_names)
-        rule = yield from concluded(self._steps(sample))
-        return self._adopt(rule, sample.task, frame_columns(X))
-
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Step[Rule]]:
-        """The start, and then the state after each step of an iterative method."""
-        return filter(None, self._steps(self._sample(X, y)))
+        self._adopt(self._design(problem, task), task)
+        return self
 
     def leaving_one_out(self, X: ArrayLike, y: ArrayLike) -> Work[NDArray[Any] | None]:
         """Each row's label by the rule fitted to the others; None if that takes refitting."""
@@ -115,9 +71,7 @@ class Classifier(Estimator):
     @property
     def rule_(self) -> Rule:
         """The rule made by the last `fit` or `design`."""
-        if "_made" not in self.__dict__:
-            raise NotFittedError(f"{self.title} has no rule yet. Call fit or design first.")
-        return self._made
+        return self.result_
 
     def scores(self, X: ArrayLike) -> Matrix:
         """(samples, classes) scores. The first largest in a row is the decision, loss included."""
@@ -170,45 +124,23 @@ class Classifier(Estimator):
         self.check_points([[0, 0]])
         return as_vector(xs, "xs"), as_vector(ys, "ys")
 
-    def __repr__(self) -> str:
-        given = self.get_params().items()
-        changed = (f"{k}={v!r}" for k, v in given if repr(v) != repr(getattr(type(self), k, ...)))
-        return f"{type(self).__name__}({', '.join(changed)})"
-
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
+        from sklearn.utils import ClassifierTags
 
-        return Tags(
-            estimator_type="classifier",
-            target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(multi_class=not self.two_class),
-        )
-
-    def _sample(
-        self,
-        X: ArrayLike,
-        y: ArrayLike,
-        class_names: Sequence[str] | None = None,
-        feature_names: Sequence[str] | None = None,
-    ) -> Sample:
-        priors, loss = getattr(self, "priors", None), getattr(self, "loss", None)
-        sample = Sample.of(X, y, priors, loss, class_names, feature_names)
-        self._check(sample.task)
-        return sample
+        own = ClassifierTags(multi_class=not self.two_class)
+        return replace(super().__sklearn_tags__(), estimator_type="classifier", classifier_tags=own)
 
     def _check(self, task: Task) -> None:
-        self._check_options()
+        super()._check(task)
         if self.two_class and (count := len(task.classes)) != 2:
             raise PatrecError(
                 f"Only binary classification is supported. {self.title} separates two classes, "
                 f"not {count} class{'es' * (count > 1)}. Use two, or a rule such as LDA."
             )
 
-    def _adopt(self, rule: Rule, task: Task, columns: Sequence[str] | None = None) -> Self:
-        self._frame_columns = columns
-        self._made, self.notes_ = rule, tuple(dict.fromkeys(task.notes))
-        self.classes_, self.n_features_in_ = task.classes, task.dimension
-        return self
+    def _adopt(self, result: Rule, task: Task, columns: Sequence[str] | None = None) -> None:
+        super()._adopt(result, task, columns)
+        self.classes_ = task.classes
 
     def _posteriors(self, X: ArrayLike) -> Matrix:
         rule = self.rule_

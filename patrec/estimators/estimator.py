@@ -1,9 +1,11 @@
-"""What classifiers and feature steps share: settings and input checks, in scikit-learn's manner."""
+"""The shell of every classifier, feature step and clustering method, in scikit-learn's manner."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, dataclass_transform
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,17 +13,15 @@ from numpy.typing import ArrayLike, NDArray
 from patrec.arrays import Matrix
 from patrec.checks import as_matrix
 from patrec.errors import PatrecError, quoted
+from patrec.estimators.description import Described
+from patrec.estimators.sample import Sample, Task, frame_columns
+from patrec.estimators.steps import Result, Step, Steps, concluded
 from patrec.options import Option
+from patrec.work import Work, finish
 
 
 class NotFittedError(PatrecError, AttributeError):
     """Something was used before `fit` or `design`."""
-
-
-def frame_columns(X: ArrayLike) -> list[str] | None:
-    """A data frame's column names, if they are all text."""
-    names = list(getattr(X, "columns", ()))
-    return names if names and all(isinstance(name, str) for name in names) else None
 
 
 @cache
@@ -29,8 +29,14 @@ def _arguments(kind: type) -> tuple[str, ...]:
     return tuple(inspect.signature(kind).parameters)
 
 
-class Estimator:
-    """Keeps its constructor's arguments untouched, and checks them only when it learns."""
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class Estimator(Generic[Result]):
+    """Learns a result from a sample: a rule, a transform or a partition.
+
+    A subclass declares itself in the class attributes below, and lists its constructor's arguments
+    as annotated defaults (it is made a dataclass). They are checked only when it learns. It writes
+    `_fit` or, if it is iterative, `_steps`.
+    """
 
     name: ClassVar[str]
     """As scenarios and the command line spell it. A class without one is in no menu."""
@@ -40,18 +46,69 @@ class Estimator:
     position: ClassVar[int] = 100
     """Its place within its group of the menu."""
     options: ClassVar[tuple[Option, ...]] = ()
+    supervised: ClassVar[bool] = False
+    """Whether it needs labels. If it does not, it ignores them."""
     iterative: ClassVar[bool] = False
     step_name: ClassVar[str] = "Iteration"
     about_steps: ClassVar[str] = ""
     """What one step does, for the Training view."""
 
-    n_features_in_: int
-    _frame_columns: Sequence[str] | None = None
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if inspect.get_annotations(cls):
+            dataclass(cls, eq=False, repr=False)
+        cls.iterative = cls._steps is not Estimator._steps
+
+    def _fit(self, sample: Sample) -> Result | Work[Result]:
+        raise NotImplementedError(f"{type(self).__name__} needs a method _fit or _steps.")
+
+    def _steps(self, sample: Sample) -> Steps[Result]:
+        made: Any = self._fit(sample)
+        result: Any = made if isinstance(made, Described) else (yield from made)
+        yield Step(result, {})
+        return None
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        *,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Self:
+        """Learn from rows X and, if it is supervised, their labels y. The names are for notes."""
+        return finish(self.fitting(X, y, class_names=class_names, feature_names=feature_names))
+
+    def fitting(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        *,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Generator[Step[Any] | None, None, Self]:
+        """`fit` as work that can be left at any step or pause."""
+        sample = self._sample(X, y, class_names, feature_names)
+        result = yield from concluded(self._steps(sample))
+        self._adopt(result, sample.task, frame_columns(X))
+        return self
+
+    def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[Step[Result]]:
+        """The start, and then the state after each step. The method itself is not fitted."""
+        return filter(None, copy(self).fitting(X, y))
+
+    @property
+    def result_(self) -> Result:
+        """The rule, transform or partition that it has learnt."""
+        if "_made" not in self.__dict__:
+            verbs = "fit or design" if hasattr(self, "design") else "fit"
+            raise NotFittedError(f"{self.title} has learnt nothing yet. Call {verbs} first.")
+        return self._made
 
     @property
     def feature_names_in_(self) -> NDArray[np.object_]:
         """The names of the columns, if it was fitted on a data frame."""
-        if self._frame_columns is None:
+        if getattr(self, "_frame_columns", None) is None:
             raise AttributeError(f"{self.title} was not fitted on a data frame with named columns.")
         return np.array(self._frame_columns, dtype=object)
 
@@ -86,6 +143,40 @@ class Estimator:
             )
         return table
 
-    def _check_options(self) -> None:
+    def __repr__(self) -> str:
+        given = self.get_params().items()
+        changed = (f"{k}={v!r}" for k, v in given if repr(v) != repr(getattr(type(self), k, ...)))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=self.supervised))
+
+    def _sample(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None,
+        class_names: Sequence[str] | None = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Sample:
+        if not self.supervised:
+            sample = Sample.unlabelled(X, feature_names)
+        elif y is None:
+            raise PatrecError(
+                f"{self.title} needs rows of two classes or more, and these have no labels. "
+                "It requires y to be passed, but the target y is None."
+            )
+        else:
+            priors, loss = getattr(self, "priors", None), getattr(self, "loss", None)
+            sample = Sample.of(X, y, priors, loss, class_names, feature_names)
+        self._check(sample.task)
+        return sample
+
+    def _check(self, task: Task) -> None:
         for option in self.options:
             option.check(getattr(self, option.name))
+
+    def _adopt(self, result: Result, task: Task, columns: Sequence[str] | None = None) -> None:
+        self._made, self.notes_ = result, tuple(dict.fromkeys(task.notes))
+        self.n_features_in_, self._frame_columns = task.dimension, columns

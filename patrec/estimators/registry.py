@@ -5,11 +5,16 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Literal, overload
 
-from patrec.estimators.classifier import GROUPS, Classifier
+from patrec.estimators.classifier import Classifier
 from patrec.estimators.estimator import Estimator
 from patrec.options import parse_named
 
 Family = Literal["classifiers", "features", "clustering"]
+GROUPS = (
+    *("Bayes rules", "Minimum distance", "Linear discriminants", "Estimated densities"),
+    *("Scaling", "Projection", "Selection"),
+)
+"""The menus' headings, in order. Any other heading comes after them."""
 
 
 @overload

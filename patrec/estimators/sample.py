@@ -1,7 +1,7 @@
-"""What a classifier is given: the task, and perhaps a labelled sample."""
+"""What a method is given: the task, and perhaps a sample."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,19 @@ from patrec.arrays import Labels, Matrix, Vector
 from patrec.checks import as_matrix, as_numbers, as_vector, as_weights
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError, quoted
-from patrec.estimators.estimator import frame_columns
 from patrec.estimators.labels import as_labels, encode_labels
 from patrec.problem import Problem, as_loss
+
+
+def frame_columns(X: ArrayLike) -> list[str] | None:
+    """A data frame's column names, if they are all text."""
+    names = list(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def named(names: Sequence[str] | None, features: int) -> list[str]:
+    """The given names, or else x1, x2, ..."""
+    return [f"x{j + 1}" for j in range(features)] if names is None else list(names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +35,7 @@ class Task:
     priors: Vector
     loss: Matrix
     names: Sequence[str]
+    """Of the classes. There are none if the rows have no labels."""
     feature_names: Sequence[str] | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -42,8 +53,15 @@ class Task:
 
     def name(self, k: int) -> str:
         """A class, as a message names it."""
+        if not self.names:
+            return "the data"
         name = self.names[k]
         return name if name.lower().startswith("class ") else f"class {quoted(name)}"
+
+    @property
+    def inputs(self) -> Sequence[str]:
+        """The features' names, which are x1, x2, ... unless they were given."""
+        return named(self.feature_names, self.dimension)
 
     def features(self, columns: Iterable[int]) -> str:
         """Some features, as a message names them."""
@@ -55,7 +73,10 @@ class Task:
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Checked training rows. y counts the classes from 0, and every class has a row."""
+    """Checked training rows. y counts the classes from 0, and every class has a row.
+
+    Rows without labels are one group, so that their moments are found in the same way.
+    """
 
     X: Matrix
     y: Labels
@@ -100,6 +121,15 @@ class Sample:
         costs = as_loss(loss, len(classes))
         task = Task(classes, table.shape[1], shares, costs, names, feature_names)
         return cls(table, index, counts, task)
+
+    @classmethod
+    def unlabelled(cls, X: ArrayLike, feature_names: Sequence[str] | None = None) -> "Sample":
+        """Check a user's table that has no classes."""
+        if not len(table := as_matrix(X)):
+            raise PatrecError("X has no rows, so there is nothing to learn from.")
+        names = frame_columns(X) if feature_names is None else feature_names
+        sample = cls.of(table, np.zeros(len(table), dtype=np.intp), feature_names=names)
+        return replace(sample, task=replace(sample.task, names=()))
 
     def rows(self, k: int) -> Matrix:
         """A copy of the rows of class k."""

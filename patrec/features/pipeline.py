@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from patrec.arrays import Matrix
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier, PosteriorClassifier
-from patrec.estimators.estimator import NotFittedError, frame_columns
+from patrec.estimators.estimator import NotFittedError
 from patrec.estimators.rules import BayesRule
+from patrec.estimators.sample import frame_columns
 from patrec.estimators.steps import Step
 from patrec.features.base import FeatureStep, input_names
 from patrec.features.chain import Chain, MappedRule
@@ -62,12 +63,13 @@ class Pipeline(Classifier):
     def fitting(
         self,
         X: ArrayLike,
-        y: ArrayLike,
+        y: ArrayLike | None = None,
         *,
         class_names: Sequence[str] | None = None,
         feature_names: Sequence[str] | None = None,
     ) -> Generator[Step[Any] | None, None, Self]:
-        chain = Chain.fit(
+        """The rules in its steps are the classifier's own, so they take the new features."""
+        chain = yield from Chain.fitting(
             self.feature_steps, X, y, class_names=class_names, feature_names=feature_names
         )
         inner = yield from copy(self.classifier).fitting(

@@ -1,8 +1,5 @@
 """Steps that make a few new features out of all the old ones."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
@@ -10,8 +7,8 @@ from patrec.distributions.covariance import independent_features
 from patrec.errors import PatrecError
 from patrec.estimators.moments import SHRINKAGE, SampleMoments, whitener_of
 from patrec.estimators.sample import Sample
-from patrec.features.affine import Affine
 from patrec.features.base import FeatureStep, at_most
+from patrec.features.transforms import Affine, Transform, numbered
 from patrec.options import Option
 
 COMPONENTS = Option(
@@ -34,37 +31,38 @@ VARIANCE = Option(
 )
 
 
-@dataclass(eq=False)
 class ProjectionStep(FeatureStep):
+    """After `fit`, `eigenvalues_` holds all the eigenvalues, largest first: the scree plot."""
+
     group = "Projection"
 
     components: int | None = None
-
-    eigenvalues_: Vector = field(init=False, repr=False)
-    """All of them, largest first: the scree plot."""
 
     @property
     def shares_(self) -> Vector:
         """Each eigenvalue's share of their sum."""
         return self.eigenvalues_ / (float(self.eigenvalues_.sum()) or 1.0)
 
+    def _keep(self, eigenvalues: Vector) -> None:
+        self.eigenvalues_ = eigenvalues
 
-@dataclass(eq=False)
+
 class PCA(ProjectionStep):
     """The eigenvectors of the covariance that have the largest eigenvalues."""
 
     name = "pca"
     title = "PCA"
+    position = 1
     summary = "Keeps the directions of most variance, whether or not they separate the classes."
     options = (COMPONENTS, VARIANCE)
 
     variance: float = 0.95
 
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
+    def _fit(self, sample: Sample) -> Transform:
         moments = SampleMoments(sample)
         values, vectors = _principal_axes(moments.pooled)
         rank = len(values)
-        self.eigenvalues_ = np.concatenate([values, np.zeros(len(names) - rank)])
+        self._keep(np.pad(values, (0, sample.task.dimension - rank)))
         enough = int(np.searchsorted(self.shares_.cumsum(), self.variance - 1e-12)) + 1
         count = at_most(self.components or min(enough, rank), rank, sample.task)
         if values[count - 1] < 1e-21 * values[0]:
@@ -73,11 +71,9 @@ class PCA(ProjectionStep):
                 f"The units of {widest} are so large that rounding hides component {count}. "
                 "Put standard scaling before PCA, or keep fewer components."
             )
-        axes = _upright(vectors[:count])
-        return Affine.about(moments.centre, axes), [f"PC {k + 1}" for k in range(count)]
+        return Affine(numbered("PC", count), _upright(vectors[:count]), moments.centre)
 
 
-@dataclass(eq=False)
 class FisherProjection(ProjectionStep):
     """The v that maximise v'Sb v / v'Sw v: the leading eigenvectors of Sw^-1 Sb.
 
@@ -87,22 +83,22 @@ class FisherProjection(ProjectionStep):
 
     name = "fisher"
     title = "Fisher projection"
+    position = 2
     summary = "Keeps the directions in which the class means lie furthest apart for their spread."
     options = (COMPONENTS, SHRINKAGE)
     supervised = True
 
     shrinkage: float = 0.0
 
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
+    def _fit(self, sample: Sample) -> Transform:
         moments = SampleMoments(sample)
         kept, W = moments.whitener(moments.shrunk(moments.pooled, self.shrinkage))
         most = min(len(kept), len(moments.means) - 1)
         count = at_most(self.components or most, most, sample.task)
         spokes = np.sqrt(moments.priors)[:, None] * (moments.means - moments.centre) @ W.T
         _, lengths, axes = np.linalg.svd(spokes, full_matrices=False)
-        self.eigenvalues_ = lengths[:most] ** 2
-        matrix = _upright(axes[:count] @ W)
-        return Affine.about(moments.centre, matrix), [f"Fisher {k + 1}" for k in range(count)]
+        self._keep(lengths[:most] ** 2)
+        return Affine(numbered("Fisher", count), _upright(axes[:count] @ W), moments.centre)
 
 
 def _principal_axes(S: Matrix) -> tuple[Vector, Matrix]:

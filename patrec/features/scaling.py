@@ -1,47 +1,62 @@
 """Steps that put the features on one footing."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Vector
+from patrec.arrays import Matrix, Vector
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.sample import Sample
-from patrec.features.affine import Affine
 from patrec.features.base import FeatureStep, at_most
+from patrec.features.transforms import Affine, Transform, numbered
 
 
-class Scaling(FeatureStep):
-    """Treats each feature by itself. A constant feature is only shifted."""
+@dataclass(frozen=True, eq=False)
+class Scaled(Transform):
+    """z = (x - origin) / spread, feature by feature. A constant feature is only shifted."""
 
-    group = "Scaling"
+    names: Sequence[str]
+    origin: Vector
+    spread: Vector
 
-    @staticmethod
-    def _dividing(origin: Vector, spread: Vector) -> Affine:
-        return Affine.about(origin, np.diag(1 / np.where(spread > 0, spread, 1)))
+    def __call__(self, X: Matrix) -> Matrix:
+        return (X - self.origin) * self._factors
+
+    @property
+    def affine(self) -> Affine:
+        return Affine(self.names, np.diag(self._factors), self.origin)
+
+    @property
+    def _factors(self) -> Vector:
+        return 1 / np.where(self.spread > 0, self.spread, 1)
 
 
-class Standardise(Scaling):
+class Standardise(FeatureStep):
     """z = (x - mean) / standard deviation."""
 
     name = "standard"
     title = "Standard scaling"
+    group = "Scaling"
+    position = 1
     summary = "Gives every feature mean 0 and variance 1, so that its units no longer matter."
 
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
+    def _fit(self, sample: Sample) -> Transform:
         moments = SampleMoments(sample)
-        return self._dividing(moments.means[0], np.sqrt(moments.variances[0])), names
+        return Scaled(sample.task.inputs, moments.means[0], np.sqrt(moments.variances[0]))
 
 
-class MinMax(Scaling):
+class MinMax(FeatureStep):
     """z = (x - min) / (max - min). New rows may fall outside 0 to 1."""
 
     name = "min-max"
     title = "Min-max scaling"
+    group = "Scaling"
+    position = 2
     summary = "Stretches every feature to run from 0 to 1 on the training rows."
 
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
-        return self._dividing(sample.X.min(axis=0), np.ptp(sample.X, axis=0)), names
+    def _fit(self, sample: Sample) -> Transform:
+        return Scaled(sample.task.inputs, sample.X.min(axis=0), np.ptp(sample.X, axis=0))
 
 
 class Whiten(FeatureStep):
@@ -50,10 +65,11 @@ class Whiten(FeatureStep):
     name = "whiten"
     title = "Whitening"
     group = "Scaling"
+    position = 3
     summary = "Removes the correlations as well as the units: the covariance becomes the identity."
 
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
+    def _fit(self, sample: Sample) -> Transform:
         moments = SampleMoments(sample)
         kept, W = moments.whitener(moments.pooled)
         at_most(1, len(kept), sample.task)
-        return Affine.about(moments.centre, W), [f"white {k + 1}" for k in range(len(kept))]
+        return Affine(numbered("white", len(kept)), W, moments.centre)

@@ -1,21 +1,20 @@
 """Steps that keep some of the features as they are."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from patrec.arrays import Labels, Vector
+from patrec.arrays import Matrix
 from patrec.estimators.sample import Sample
-from patrec.features.affine import Affine
+from patrec.estimators.steps import Step, Steps
 from patrec.features.base import FeatureStep, at_most
 from patrec.features.separability import Separability
+from patrec.features.transforms import Affine, Transform
+from patrec.numerals import significant
 from patrec.numerics.chunks import blocks
 from patrec.options import Option
-
-Criterion: TypeAlias = Callable[[Labels], Vector]
+from patrec.work import Work
 
 MEASURES = {
     "fisher": Separability.fisher_ratio,
@@ -39,64 +38,98 @@ CRITERION = Option(
 )
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
+class Subset(Transform):
+    """Some of the inputs, by their places among them."""
+
+    inputs: Sequence[str]
+    columns: list[int]
+
+    def __call__(self, X: Matrix) -> Matrix:
+        return X[:, self.columns]
+
+    @property
+    def names(self) -> Sequence[str]:  # type: ignore[override]
+        return [self.inputs[j] for j in self.columns]
+
+    @property
+    def affine(self) -> Affine:
+        d = len(self.inputs)
+        return Affine(self.names, np.eye(d)[self.columns], np.zeros(d))
+
+
 class Selection(FeatureStep):
     group = "Selection"
     supervised = True
 
     count: int = 2
 
-    selected_: tuple[int, ...] = field(init=False, repr=False)
-    """The kept features' places among the inputs."""
+    @property
+    def selected_(self) -> tuple[int, ...]:
+        """The kept features' places among the inputs."""
+        assert isinstance(self.result_, Subset)
+        return tuple(self.result_.columns)
 
-    @abstractmethod
-    def _choose(self, measures: Separability, features: int, count: int) -> list[int]: ...
-
-    def _fit(self, sample: Sample, names: Sequence[str]) -> tuple[Affine, Sequence[str]]:
-        count = at_most(self.count, len(names), sample.task)
-        chosen = self._choose(Separability(sample), len(names), count)
-        self.selected_ = tuple(chosen)
-        return Affine.picking(chosen, len(names)), [names[j] for j in chosen]
+    def _count(self, sample: Sample) -> int:
+        return at_most(self.count, sample.task.dimension, sample.task)
 
 
-@dataclass(eq=False)
 class Rank(Selection):
-    """The features that score highest, each judged alone."""
+    """The features that score highest, each judged alone. `scores_` has every feature's score."""
 
     name = "rank"
     title = "Ranking"
+    position = 1
     summary = "Keeps the features that are best alone, even if they all say the same thing."
     options = (COUNT, MEASURE)
 
     by: str = "fisher"
 
-    scores_: Vector = field(init=False, repr=False)
-    """The measure of every input feature."""
-
-    def _choose(self, measures: Separability, features: int, count: int) -> list[int]:
-        self.scores_ = MEASURES[self.by](measures)
-        return [int(j) for j in np.argsort(-self.scores_, kind="stable")[:count]]
+    def _fit(self, sample: Sample) -> Transform:
+        self.scores_ = MEASURES[self.by](Separability(sample))
+        best_first = np.argsort(-self.scores_, kind="stable")
+        return Subset(sample.task.inputs, best_first[: self._count(sample)].tolist())
 
 
-@dataclass(eq=False)
+class Criterion:
+    """J(set), which says how well a set of features separates the classes of one sample."""
+
+    def __init__(self, sample: Sample, by: str) -> None:
+        measures, scatter = Separability(sample), by == "scatter"
+        self._of_sets = measures.scatter_of_sets if scatter else measures.bhattacharyya_of_sets
+        self._matrices = 1 if scatter else len(sample.counts)
+        self._title, self._inputs = f"{by.capitalize()} criterion", sample.task.inputs
+
+    def best(self, sets: list[list[int]]) -> Work[tuple[float, list[int]]]:
+        """The largest J among sets of one size, and the first set that has it."""
+        J: list[float] = []
+        for part in blocks(len(sets), self._matrices * len(sets[0]) ** 2):
+            J += self._of_sets(np.array(sets[part])).tolist()
+            yield None
+        return max(J), sets[int(np.argmax(J))]
+
+    def add_one(self, chosen: list[int]) -> Work[tuple[float, list[int]]]:
+        return self.best([[*chosen, j] for j in range(len(self._inputs)) if j not in chosen])
+
+    def drop_one(self, chosen: list[int]) -> Work[tuple[float, list[int]]]:
+        return self.best([chosen[:i] + chosen[i + 1 :] for i in reversed(range(len(chosen)))])
+
+    def step(self, J: float, chosen: list[int], verb: str = "Kept") -> Step[Transform]:
+        subset = Subset(self._inputs, chosen)
+        more = f" and {len(chosen) - 8} more" if len(chosen) > 8 else ""
+        caption = (
+            f"{verb}: {', '.join(subset.names[:8])}{more}. The criterion is {significant(J, 4)}."
+        )
+        return Step(subset, {self._title: J}, caption)
+
+
 class Search(Selection):
     """Looks for the best set by adding or removing one feature at a time."""
 
     options = (COUNT, CRITERION)
+    step_name = "Round"
 
     by: str = "scatter"
-
-    @abstractmethod
-    def _search(self, criterion: Criterion, features: int, count: int) -> list[int]: ...
-
-    def _sizes(self, features: int) -> Sequence[int]:
-        """The size of the sets tried in each round."""
-        return range(1, min(self.count, features) + 1)
-
-    def _choose(self, measures: Separability, features: int, count: int) -> list[int]:
-        scatter = self.by == "scatter"
-        criterion = measures.scatter_of_sets if scatter else measures.bhattacharyya_of_sets
-        return self._search(criterion, features, count)
 
 
 class Forward(Search):
@@ -104,13 +137,16 @@ class Forward(Search):
 
     name = "forward"
     title = "Forward selection"
+    position = 2
     summary = "Starts with no feature, and each time adds the one that helps most."
+    about_steps = "A round tries each feature that is left, and adds the one that helps most."
 
-    def _search(self, criterion: Criterion, features: int, count: int) -> list[int]:
-        chosen: list[int] = []
-        while len(chosen) < count:
-            _, chosen = _add_one(criterion, chosen, features)
-        return chosen
+    def _steps(self, sample: Sample) -> Steps[Transform]:
+        criterion, chosen = Criterion(sample, self.by), list[int]()
+        for _ in range(self._count(sample)):
+            J, chosen = yield from criterion.add_one(chosen)
+            yield criterion.step(J, chosen)
+        return None
 
 
 class Backward(Search):
@@ -118,16 +154,18 @@ class Backward(Search):
 
     name = "backward"
     title = "Backward selection"
+    position = 3
     summary = "Starts with all the features, and each time drops the one that is missed least."
+    about_steps = "A round tries the set without each feature, and drops the one missed least."
 
-    def _sizes(self, features: int) -> Sequence[int]:
-        return range(self.count, features)
-
-    def _search(self, criterion: Criterion, features: int, count: int) -> list[int]:
-        chosen = list(range(features))
+    def _steps(self, sample: Sample) -> Steps[Transform]:
+        criterion, count = Criterion(sample, self.by), self._count(sample)
+        J, chosen = yield from criterion.best([list(range(sample.task.dimension))])
+        yield criterion.step(J, chosen)
         while len(chosen) > count:
-            _, chosen = _drop_one(criterion, chosen)
-        return chosen
+            J, chosen = yield from criterion.drop_one(chosen)
+            yield criterion.step(J, chosen)
+        return None
 
 
 class Floating(Search):
@@ -138,40 +176,31 @@ class Floating(Search):
 
     name = "floating"
     title = "Floating selection"
+    position = 4
     summary = "Adds like forward selection, but drops a feature again when that gives a better set."
+    about_steps = (
+        "A round adds the feature that helps most, or drops one if that gives the best set of its "
+        "size so far. The search runs two features past the count, and then goes back."
+    )
 
-    def _sizes(self, features: int) -> Sequence[int]:
-        return 3 * [*range(1, min(self.count + 2, features) + 1)]
+    def _steps(self, sample: Sample) -> Steps[Transform]:
+        criterion, count = Criterion(sample, self.by), self._count(sample)
+        best: dict[int, tuple[float, list[int]]] = {}  # for each size
 
-    def _search(self, criterion: Criterion, features: int, count: int) -> list[int]:
-        best: dict[int, tuple[float, list[int]]] = {}
-
-        def is_record(value: float, chosen: list[int]) -> bool:
+        def is_record(J: float, chosen: list[int]) -> bool:
             # Each record is a clear gain on the last of its size, so the search must end.
             old = best.get(len(chosen))
-            if record := old is None or value > old[0] + 1e-9 * abs(old[0]):
-                best[len(chosen)] = value, chosen
+            if record := old is None or old[0] + 1e-9 * abs(old[0]) < J:
+                best[len(chosen)] = J, chosen
             return record
 
         chosen: list[int] = []
-        while len(chosen) < min(count + 2, features):
-            is_record(*(larger := _add_one(criterion, chosen, features)))
-            chosen = best[len(larger[1])][1]
-            while len(chosen) > 2 and is_record(*(smaller := _drop_one(criterion, chosen))):
-                chosen = smaller[1]
-        return best[count][1]
-
-
-def _add_one(criterion: Criterion, chosen: list[int], features: int) -> tuple[float, list[int]]:
-    return _best(criterion, [[*chosen, j] for j in range(features) if j not in chosen])
-
-
-def _drop_one(criterion: Criterion, chosen: list[int]) -> tuple[float, list[int]]:
-    return _best(criterion, [[j for j in chosen if j != dropped] for dropped in reversed(chosen)])
-
-
-def _best(criterion: Criterion, sets: list[list[int]]) -> tuple[float, list[int]]:
-    table = np.array(sets)
-    parts = blocks(len(table), table.shape[1] ** 2)
-    values = np.concatenate([criterion(table[part]) for part in parts])
-    return float(values.max()), sets[int(values.argmax())]
+        while len(chosen) < min(count + 2, sample.task.dimension):
+            is_record(*(yield from criterion.add_one(chosen)))
+            J, chosen = best[len(chosen) + 1]
+            yield criterion.step(J, chosen)
+            while len(chosen) > 2 and is_record(*(yield from criterion.drop_one(chosen))):
+                J, chosen = best[len(chosen) - 1]
+                yield criterion.step(J, chosen)
+        yield criterion.step(*best[count], f"The best set of {count}")
+        return None

@@ -63,7 +63,7 @@ def test_fisher_directions_are_the_generalised_eigenvectors():
     values, vectors = linalg.eigh(between, within)
     step = FisherProjection().fit(X, y)
     np.testing.assert_allclose(step.eigenvalues_, values[:-3:-1])
-    np.testing.assert_allclose(np.abs(step.affine_.matrix), np.abs(vectors.T[:-3:-1]), rtol=1e-6)
+    np.testing.assert_allclose(np.abs(step.result_.matrix), np.abs(vectors.T[:-3:-1]), rtol=1e-6)
     assert "offers 2" in FisherProjection(5).fit(X, y).notes_[0]
 
 
@@ -126,7 +126,7 @@ def test_a_chain_is_one_affine_map_and_names_its_outputs():
     np.testing.assert_allclose(chain.affine(X), chain.transform(X), atol=1e-12)
     assert chain.feature_names == ("PC 1", "PC 2")
     assert chain.steps[2].feature_names_[0] == "flavanoids"
-    assert not hasattr(steps[0], "affine_")
+    assert not hasattr(steps[0], "result_")
 
 
 @pytest.mark.parametrize("classifier", [LDA(), QDA(), Euclidean()])

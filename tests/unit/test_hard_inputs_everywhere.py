@@ -89,7 +89,7 @@ def test_a_pipelines_true_error_ignores_an_offset(steps):
 
 def test_pca_refuses_components_that_rounding_would_hide():
     table = pr.Stream(0).normal(200, 3) * [1, 1e18, 1]
-    assert pr.PCA().fit(table).affine_.matrix == pytest.approx(np.array([[0, 1, 0]]))
+    assert pr.PCA().fit(table).result_.matrix == pytest.approx(np.array([[0, 1, 0]]))
     with pytest.raises(pr.PatrecError, match=r"feature 2.*standard scaling"):
         pr.PCA(2).fit(table)
 
