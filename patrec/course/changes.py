@@ -27,7 +27,7 @@ def changed(earlier: Scenario | None, block: Passage, start: Callable[[str], Sce
     """The scenario after the block. `start` finds an example or a saved scenario by its name."""
     changes = _read(block)
     if any(name in changes for name in _BEGINNINGS):
-        earlier = Scenario(OPENING.source)
+        earlier = Scenario(OPENING.source, rules=(BEST,))
     if earlier is None:
         raise block.error(f"The first step must give one of {', '.join(_BEGINNINGS)}.")
     scenario = flat.fields_of(earlier)

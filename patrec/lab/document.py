@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from patrec.errors import PatrecError, quoted
 from patrec.lab.data.library import Library
 from patrec.lab.scenario import codec, flat, limits
+from patrec.lab.scenario.examples import BEST
 from patrec.lab.scenario.methods import check_settings
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.sidebar.confusion import CONFUSION
@@ -94,6 +95,7 @@ def from_json(document: Any) -> Scenario:
         raise PatrecError("version must be at least 1.")
     fields = {k: v for k, v in document.items() if k not in ("version", "contents")}
     _check_length(len(json.dumps(fields, separators=_COMPACT)))
+    fields.setdefault("rules", [BEST])
     scenario = flat.scenario_of(fields) if version == 1 else codec.decode(Scenario, fields)
     check_settings(scenario.settings, tuple(setting.option for setting in SETTINGS), "settings")
     return show(scenario, scenario.view)

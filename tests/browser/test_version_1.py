@@ -2,12 +2,10 @@
 
 import base64
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from patrec.lab import dumps, example
 from tests.browser.driving import box, settle
 from tests.browser.hosting import SUB_PATH
 from tests.browser.sharing import recent, reload
@@ -48,7 +46,8 @@ def test_stored_work_files_answers_and_programs_open(lab):
 
 
 def test_a_tab_keeps_its_work_and_program_and_programs_get_names(lab):
-    prefix, scenario = f"patrec python /{SUB_PATH} ", dumps(replace(example("bayes"), seed=9))
+    prefix, saved = f"patrec python /{SUB_PATH} ", (FIXTURES / "mixture.json").read_text("utf-8")
+    scenario = json.dumps(json.loads(saved) | {"seed": 9})
     work = {"id": "a", "scenario": scenario, "title": "Fish", "time": 1, "own": True}
     for area, key, value in [
         ("localStorage", f"{prefix}1-2", {"source": "older = 1", "time": 1}),

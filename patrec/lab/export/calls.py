@@ -1,5 +1,6 @@
 """The calls that make a scenario's classifiers and feature steps."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import patrec
@@ -15,11 +16,24 @@ def loss(scenario: Scenario) -> Code | None:
     return Code("loss") if scenario.source.loss else None
 
 
+def _is_public(kind: type) -> bool:
+    return getattr(patrec, kind.__name__, None) is kind
+
+
+def name_of(kind: type) -> str:
+    return f"pr.{kind.__name__}" if _is_public(kind) else kind.__name__
+
+
+def imports(specs: Iterable[MethodSpec]) -> set[str]:
+    """The lines that import those of these methods that have no public name."""
+    kinds = (spec.kind for spec in specs if not _is_public(spec.kind))
+    return {f"from {kind.__module__} import {kind.__name__}" for kind in kinds}
+
+
 def made(spec: MethodSpec, **more: Any) -> Call:
-    name = spec.kind.__name__
     # An option that is None says "automatic", which need not be its default.
     options = {k: Code("None") if value is None else value for k, value in spec.options.items()}
-    return Call(f"pr.{name}" if hasattr(patrec, name) else name, **options, **more)
+    return Call(name_of(spec.kind), **options, **more)
 
 
 def model(results: Results, spec: RuleSpec) -> Call:

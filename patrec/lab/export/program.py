@@ -15,7 +15,7 @@ from patrec.lab.results import validation
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import from_truth
 from patrec.lab.scenario import flat
-from patrec.lab.scenario.examples import latest_simulation
+from patrec.lab.scenario.examples import BEST, latest_simulation
 from patrec.lab.scenario.families import DistributionSpec, GaussianSpec, MixtureSpec
 from patrec.lab.scenario.scenario import File, Scenario, Simulation, Tables
 
@@ -84,9 +84,7 @@ def paths(scenario: Scenario) -> dict[File, str]:
 
 def _imports(results: Results, own: Recipe | None, estimates: bool) -> str:
     scenario, source = results.scenario, results.scenario.source
-    specs = *scenario.rules, *scenario.steps, *(own.specs if own else ())
-    kinds = {spec.kind for spec in specs if spec.kind.__name__ not in dir(patrec)}
-    lines = [f"from {kind.__module__} import {kind.__name__}" for kind in kinds]
+    lines = [*calls.imports((*scenario.rules, *scenario.steps, *(own.specs if own else ())))]
     lines += ["from patrec import plot", "from patrec.lab.composing import compute_view"]
     lines += ["from patrec.lab.scene.text import print_view", *(own.imports if own else ())]
     lines += ["from patrec.evaluation import splits"] * validation.applies(results)
@@ -183,8 +181,8 @@ def _errors(results: Results) -> str:
     if results.data.problem:
         risk = _REJECTED * rejects + _RISK * weighs
         # The lab finds the figures of Bayes' rule once, as those of the least risk.
-        least = "pr.bayes_risk(problem) if isinstance(rule, pr.Bayes) else " * (not rejects)
-        loop = _SIMULATED.replace("RISK", risk).replace("LEAST", least * weighs)
+        least = f"pr.bayes_risk(problem) if isinstance(rule, {calls.name_of(BEST.kind)}) else "
+        loop = _SIMULATED.replace("RISK", risk).replace("LEAST", least * (weighs and not rejects))
         return text + loop + _LEAST_RISK * weighs
     plan, rows = scenario.validation, "X, y"
     split = {
@@ -216,7 +214,7 @@ def _drawn(lab: Lab, results: Results) -> Scenario | None:
 def _view(scenario: Scenario) -> str:
     """The fields that differ from their defaults, with the program's variables for the source."""
     source, shown = scenario.source, replace(scenario, set_aside=None)
-    plain = flat.fields_of(Scenario(Simulation(latest_simulation(shown).classes)))
+    plain = flat.fields_of(Scenario(Simulation(latest_simulation(shown).classes), rules=(BEST,)))
     fields = {k: v for k, v in flat.fields_of(shown).items() if v != plain.get(k)}
     fields = {"view": scenario.view, **fields, "loss": None}
     for family in ("rules", "steps", "clustering"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from patrec.errors import PatrecError
+from patrec.estimators.registry import catalogue
 from patrec.lab import views
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.export import calls
@@ -49,7 +50,7 @@ for name, rule in rules.items():UNWRAP
     print(f"    false alarms {alarms:.1%}, detections {detections:.1%}")"""
 _UNWRAP = "\n    rule = rule.classifier if isinstance(rule, pr.Reject) else rule"
 _CRITERIA = """\
-for method in (pr.Fisher(), pr.PriorWeighted(), pr.LeastSquares()):
+for method in methods:
     V = method.design(problem).coef_[0]
     J, truth = criteria(V, problem), pr.true_error(method, problem)
     error = Estimate.share(truth.error, truth.error_tolerance)
@@ -125,7 +126,9 @@ def _projection(results: Results) -> Recipe | None:
         "from patrec.evaluation.directions import angle_of",
         "from patrec.theory.linear import criteria",
     )
-    return Recipe("The three criteria", _CRITERIA, imports)
+    specs = tuple(RuleSpec(name) for name, kind in catalogue().items() if kind.criterion)
+    methods = assign("methods", [*map(calls.made, specs)])
+    return Recipe("The three criteria", f"{methods}\n{_CRITERIA}", imports, specs)
 
 
 def _learning(results: Results) -> Recipe | None:

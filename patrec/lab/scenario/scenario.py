@@ -186,7 +186,7 @@ class Scenario:
     validation: Validation = Validation()
     steps: tuple[StepSpec, ...] = ()
     """Fitted, in this order, before every rule that is made from a sample."""
-    rules: tuple[RuleSpec, ...] = (RuleSpec("bayes"),)
+    rules: tuple[RuleSpec, ...] = ()
     focus: int = 0
     """Which of the rules has its regions shaded and its details shown."""
     clustering: tuple[ClusteringSpec, ...] = ()
