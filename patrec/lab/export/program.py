@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict, replace
 from typing import Any
 
-import patrec
 from patrec.errors import PatrecError
 from patrec.lab import views
 from patrec.lab.export import calls

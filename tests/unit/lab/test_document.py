@@ -35,6 +35,9 @@ def test_a_scenario_comes_back_whole(name):
     ("path", "value", "message"),
     [
         (("version",), 99, "newer patrec"),
+        (("source", "kind"), "film", "source.kind must be one of simulation, tables"),
+        (("set_aside",), json.loads(dumps(example("xor")))["source"], "set_aside must be left out"),
+        (("clustering",), [{"name": "lda"}], r"clustering\[0\]: There is no clustering method"),
         (("seed",), "1", "seed must be a whole number"),
         (("sede",), 1, "“sede” is not a known field"),
         (
