@@ -57,24 +57,48 @@ class Estimate:
     def __str__(self) -> str:
         return f"{self.text} {self.detail}".strip()
 
-    def at_least(self, other: Self) -> Self:
-        """For a figure that is known to be no less than the other: it is not written as less.
+    def rounded_down(self) -> Self:
+        """For the best possible. If it is rough, rounding must not lift it above an exact figure.
 
-        >>> Estimate.share(0.0924, 1e-3).at_least(Estimate.share(0.0923)).text
-        '9.3%'
+        >>> str(Estimate.share(0.2267, 4e-4).rounded_down())
+        '22.6% ± 0.2%'
         """
-        if other._is_bound or self._highest >= other._highest * (1 - 1e-12):
+        if not self.is_rough or self._is_bound or self._highest <= self.value * (1 + 1e-12):
             return self
-        raised = replace(self, value=other._highest, wanted=min(self.wanted, other.wanted))
+        return self._moved(self._highest - self._step).rounded_down()
+
+    def at_least(self, best: Self) -> Self:
+        """For a figure that cannot be below the best possible: if it is the less certain of the
+        two, it is not written as less.
+
+        >>> str(Estimate.share(0.0924, 9e-4).at_least(Estimate.share(0.0923)))
+        '9.3% ± 0.1%'
+        """
+        settled = best._is_bound or self.tolerance < best.tolerance
+        if settled or self._highest >= best._highest * (1 - 1e-12):
+            return self
+        raised = replace(self, value=best._highest, wanted=min(self.wanted, best.wanted))
         if raised._is_bound:
             return raised
-        return replace(raised, value=math.ceil(raised.value / raised._step - 1e-9) * raised._step)
+        value = math.ceil(raised.value / raised._step - 1e-9) * raised._step
+        # The exact figure is between the best possible and the old upper end.
+        return replace(raised, value=value, tolerance=max(self.tolerance, value - best.value))
 
     def at_most(self, other: Self) -> Self:
-        """For a figure that is known to be no more than the other: it is not written as more."""
-        if self._is_bound or self._highest <= other._highest * (1 + 1e-12):
+        """For the best possible, beside a more certain figure: it is not written as more."""
+        settled = self._is_bound or self.tolerance <= other.tolerance
+        if settled or self._highest <= other._highest * (1 + 1e-12):
             return self
-        return replace(self, value=math.floor(other._highest / self._step + 1e-9) * self._step)
+        value = math.floor(other._highest / self._step + 1e-9) * self._step
+        return self._moved(value).rounded_down()
+
+    @property
+    def doubt(self) -> float:
+        """How far the exact figure may be from the one that is written."""
+        return self.tolerance + abs(self._highest - self.value)
+
+    def _moved(self, value: float) -> Self:
+        return replace(self, value=value, tolerance=self.tolerance + abs(self.value - value))
 
     @property
     def _place(self) -> int:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar
@@ -25,7 +25,7 @@ class Option:
     help: str = ""
     low: float = -math.inf
     high: float = math.inf
-    choices: tuple[str, ...] = ()
+    choices: Sequence[str] = ()
     automatic: bool = False
     """Whether None, typed as "auto" or left empty, leaves the value to the method."""
     span: tuple[float, float] | None = None

@@ -1,64 +1,34 @@
-"""Work that is remembered, and work that is done a step at a time."""
+"""Work that is done a step at a time."""
 
-import itertools
-import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from patrec.errors import PatrecError
 from patrec.work import PIECE_SECONDS
 
 T = TypeVar("T")
 
-now = itertools.count().__next__
-"""A clock that moves on whenever it is read."""
 
+@dataclass(frozen=True)
+class Progress:
+    """A pause that says what share of the work is done."""
 
-class Memo:
-    """The results of the last few different requests.
-
-    A result may have a `memo` of its own, as a data has, and the jobs in there refer back to it.
-    Only Python's collector would free such a cycle, and it counts objects, not megabytes. So a
-    result's own memo is emptied when the result is dropped.
-    """
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._results: dict[Hashable, tuple[Any, int]] = {}
-        """Each with the time when it was last asked for, the oldest first."""
-
-    def __call__(self, key: Hashable, make: Callable[[], T]) -> T:
-        result = self._results.pop(key)[0] if key in self._results else make()
-        self._results[key] = result, now()
-        if len(self._results) > self._size:
-            _forget_within(self._results.pop(next(iter(self._results)))[0], math.inf)
-        return cast(T, result)
-
-    def forget_before(self, time: float) -> None:
-        """Drop what has not been asked for since then, also from each result's own `memo`."""
-        results, self._results = self._results, {}
-        for key, (result, asked) in results.items():
-            _forget_within(result, time if asked > time else math.inf)
-            if asked > time:
-                self._results[key] = result, asked
-
-
-def _forget_within(result: object, time: float) -> None:
-    if isinstance(inner := getattr(result, "memo", result), Memo):
-        inner.forget_before(time)
+    share: float
 
 
 class Job(Generic[T]):
     """A generator of ever better results that can be left, and taken up again where it stopped.
 
-    A step that has nothing new to show yields None.
+    A step that has nothing new to show yields None, or its Progress.
     """
 
-    def __init__(self, steps: Iterator[T | None]) -> None:
+    def __init__(self, steps: Iterator[T | Progress | None]) -> None:
         self._steps = steps
         self.latest: T | None = None
         self.refusal = ""
+        self.progress = 0.0
         self.done = False
 
     @staticmethod
@@ -72,7 +42,8 @@ class Job(Generic[T]):
         """Work until there is something new to show, or for one piece's time."""
         deadline = perf_counter() + PIECE_SECONDS
         try:
-            while (result := next(self._steps)) is None:
+            while (result := next(self._steps)) is None or isinstance(result, Progress):
+                self.progress = result.share if result else self.progress
                 if perf_counter() > deadline:
                     return
             self.latest = result
@@ -87,6 +58,14 @@ class Job(Generic[T]):
             self.advance()
         return self
 
+    def result(self) -> T:
+        """Finish the work now."""
+        while not self.done:
+            self.advance()
+        if self.latest is None or self.refusal:
+            raise PatrecError(self.refusal or "The lab has no such figure for this scenario.")
+        return self.latest
+
     def __iter__(self) -> Iterator[T | None]:
         """The result so far, if there is one, and then the result after each further step."""
         if self.latest is not None:
@@ -97,6 +76,16 @@ class Job(Generic[T]):
                 yield self.latest
         if self.refusal:
             raise PatrecError(self.refusal)
+
+
+def reporting(work: Generator[Any, None, T]) -> Iterator[T | Progress | None]:
+    """The steps of a job for work that returns its result, such as a fit."""
+    try:
+        while True:
+            share = getattr(next(work), "progress", None)
+            yield None if share is None else Progress(share)
+    except StopIteration as end:
+        yield end.value
 
 
 def neediest(jobs: Iterable[Job[Any]]) -> Job[Any] | None:

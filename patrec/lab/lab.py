@@ -1,13 +1,15 @@
 """The lab's two verbs: edit a scenario, and render it."""
 
-from collections import deque
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from time import perf_counter
 
 from patrec.errors import PatrecError
 from patrec.lab import views
+from patrec.lab.cache import Cache
 from patrec.lab.data.library import Library
-from patrec.lab.jobs import Memo, neediest, now
+from patrec.lab.jobs import NOTHING, Job, neediest
 from patrec.lab.results import assessment
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.scenario import Scenario
@@ -17,6 +19,10 @@ from patrec.lab.scene.scene import Picture, Quality, Scene
 from patrec.lab.sidebar import errors, menu, setup
 
 ANY_SCREEN = Quality()
+PATIENCE_SECONDS = 0.12
+"""The longest that a scene waits for its rules. Slower ones come into a later scene."""
+QUIET_SECONDS = 0.3
+"""Work that is over sooner than this shows no progress bar, which would only flicker."""
 
 
 class Lab:
@@ -24,16 +30,14 @@ class Lab:
 
     def __init__(self) -> None:
         self.library = Library()
-        self._cache = Memo(3)
-        self._choices = deque[tuple[object, int]]()
-        """The last few choices of rules, each with the time when it was made."""
+        self._cache = Cache()
 
-    def results(self, scenario: Scenario) -> Results:
-        return Results(scenario, self.library, self._cache)
+    def results(self, scenario: Scenario, patience: float = math.inf) -> Results:
+        return Results(scenario, self.library, self._cache, patience)
 
-    def edit(self, scenario: Scenario, action: Action) -> Scenario | Download:
+    def edit(self, scenario: Scenario, action: Action) -> Scenario | Download | Job[Download]:
         """What a gesture on the plot, or the use of a control, makes of the scenario."""
-        results = self.results(scenario)
+        results = self.results(scenario, PATIENCE_SECONDS / 4)
         if action.numbers is None:
             return _control(results, action.id).effect(results, action)
         view = views.current(results)
@@ -43,7 +47,7 @@ class Lab:
 
     def is_slider(self, scenario: Scenario, id: str) -> bool:
         """Whether a control is dragged, like a handle. A player is not: it waits for its text."""
-        control = _control(self.results(scenario), id)
+        control = _control(self.results(scenario, 0), id)
         return control.slider is not None and control.kind != "player"
 
     def render(self, scenario: Scenario, quality: Quality = ANY_SCREEN) -> Iterator[Scene]:
@@ -51,20 +55,13 @@ class Lab:
 
         A scenario that cannot be shown at all is refused here and now, not at the first step.
         """
-        self._forget_old_rules(scenario)
-        results = self.results(scenario)
-        view = views.current(results)
-        fixed = (
-            menu.blocks(results),
-            setup.blocks(results),
-            views.tabs(results),
-            view.toolbar(results),
-        )
-        return _scenes(results, _pictures(view.draw(results, quality)), *fixed)
+        self._cache.trim()
+        first = _Making(self.results(scenario, PATIENCE_SECONDS), quality)
+        return self._scenes(scenario, quality, first)
 
     def sketch(self, scenario: Scenario, quality: Quality) -> tuple[Plot, ...]:
         """The first scene's plots alone. A drag needs them far more often than the text."""
-        results = self.results(scenario)
+        results = self.results(scenario, PATIENCE_SECONDS)
         pictures = views.current(results).draw(results, replace(quality, sketch=True))
         return next(_pictures(pictures)).plots
 
@@ -72,15 +69,17 @@ class Lab:
         """The final scene."""
         return next(scene for scene in self.render(scenario, quality) if scene.final)
 
-    def _forget_old_rules(self, scenario: Scenario) -> None:
-        """A rule, or a half-done test of it, may hold a copy of the whole table, and a slider
-        makes hundreds. So only the work that the last few choices of rules have used is kept."""
-        choice = scenario.rules, scenario.reject_cost, scenario.validation
-        if self._choices and choice == self._choices[-1][0]:
-            return
-        self._choices.append((choice, now()))
-        if len(self._choices) > 2:
-            self._cache.forget_before(self._choices.popleft()[1])
+    def _scenes(self, scenario: Scenario, quality: Quality, first: "_Making") -> Iterator[Scene]:
+        """Whenever a slow fit ends, the scene is begun again, now with that rule."""
+        began, making = perf_counter(), first
+        while True:
+            scene = making.scene(shows_progress=perf_counter() - began > QUIET_SECONDS)
+            yield scene
+            if scene.final:
+                return
+            making.advance()
+            if any(job.done or job.latest for job in making.results.pending):
+                making = _Making(self.results(scenario, PATIENCE_SECONDS), quality)
 
 
 def _control(results: Results, id: str) -> Control:
@@ -101,26 +100,40 @@ def _pictures(pictures: Iterator[Picture]) -> Iterator[Picture]:
         yield Picture(caption=(Note(str(error), "refusal"),))
 
 
-def _scenes(
-    results: Results,
-    pictures: Iterator[Picture],
-    menu: tuple[Block, ...],
-    setup: tuple[Block, ...],
-    tabs: tuple[Block, ...],
-    toolbar: tuple[Block, ...],
-) -> Iterator[Scene]:
-    """The picture and the results take turns to be refined."""
-    view, picture, panel = views.current(results), next(pictures), errors.blocks(results)
-    while True:
-        job = neediest(assessment.unfinished(results))
-        yield Scene(view.name, picture, menu, setup, tabs, toolbar, panel, final=False)
-        better = next(pictures, None)
-        if better is None and job is None:
-            break
-        if better and better.progress is None and picture.progress is not None:
-            toolbar = view.toolbar(results)  # A player now knows its length.
-        picture = better or picture
+class _Making:
+    """A scene in the making. Its picture and its errors take turns to be refined."""
+
+    def __init__(self, results: Results, quality: Quality) -> None:
+        self.results, self._view = results, views.current(results)
+        self._fixed = menu.blocks(results), setup.blocks(results), views.tabs(results)
+        self._toolbar = self._view.toolbar(results)
+        self._pictures = _pictures(self._view.draw(results, quality))
+        self._picture: Picture | None = None
+        self._errors: tuple[Block, ...] | None = None
+        self._final = False
+
+    def scene(self, shows_progress: bool) -> Scene:
+        picture = self._picture = self._picture or next(self._pictures)
+        self._errors = self._errors or errors.blocks(self.results)
+        if shows_progress and picture.progress is None and not self._final:
+            jobs = [job for job in assessment.jobs(self.results) if job is not NOTHING]
+            shares = [1 if job.done else job.progress for job in jobs]
+            if min(shares, default=1) < 1:
+                picture = replace(picture, progress=sum(shares) / len(shares))
+        parts = *self._fixed, self._toolbar, self._errors
+        return Scene(self._view.name, picture, *parts, final=self._final)
+
+    def advance(self) -> None:
+        better, job = next(self._pictures, None), neediest(assessment.unfinished(self.results))
+        if (
+            better
+            and better.progress is None
+            and self._picture
+            and self._picture.progress is not None
+        ):
+            self._toolbar = self._view.toolbar(self.results)  # A player now knows its length.
+        self._picture, self._final = better or self._picture, better is None and job is None
         if job is not None:
             job.advance()
-            panel = errors.blocks(results)
-    yield Scene(view.name, picture, menu, setup, tabs, toolbar, panel, final=True)
+        if job is not None or better is None:
+            self._errors = None

@@ -34,6 +34,8 @@ host(async (pyodide, post) => {
     const scene = step(STRIDE_SECONDS);
     if (!scene) return;
     post({ scene }, [scene]);
+    const late = bridge.downloaded();
+    if (late) post({ late: JSON.parse(late) });
     timer = setTimeout(refine);
   }
 

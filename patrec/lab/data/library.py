@@ -1,11 +1,11 @@
 """The user's files, and what has been read from them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from patrec.errors import PatrecError, quoted
-from patrec.lab.jobs import Memo
 from patrec.lab.scenario.scenario import File, LayoutSpec, Scenario, Tables
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ class Library:
 
     def __init__(self) -> None:
         self._bytes: dict[str, bytes] = {}
-        self._tables: dict[str, Memo] = {}
-        self._readings = Memo(2)
+        self._tables: dict[str, Callable[[str, LayoutSpec], RawTable]] = {}
+        self._reading = lru_cache(2)(self._read)
 
     def add(self, data: bytes) -> str:
         """Keep a file's bytes, and return the digest by which a scenario names them."""
@@ -27,7 +27,7 @@ class Library:
 
         digest = hashlib.sha256(data).hexdigest()
         self._bytes[digest] = data
-        self._tables.setdefault(digest, Memo(2))
+        self._tables.setdefault(digest, lru_cache(2)(partial(_parsed, data)))
         return digest
 
     def keep_only(self, files: Iterable[File]) -> None:
@@ -45,18 +45,22 @@ class Library:
         return {file: self.content(file) for file in scenario.files}
 
     def table(self, file: File, layout: LayoutSpec) -> "RawTable":
-        from patrec.tables import Layout, parse_table
-
-        content = self.content(file)
-        return self._tables[file.digest](
-            (file.name, layout), lambda: parse_table(content, file.name, Layout(**vars(layout)))
-        )
+        self.content(file)
+        return self._tables[file.digest](file.name, layout)
 
     def reading(self, data: Tables) -> "Reading":
         """How far these files can be understood. Only a file that is not here is refused."""
-        from patrec.lab.data.reading import read
-
         for file in (*data.files, *filter(None, [data.test])):
             self.content(file)
-        data = replace(data, loss=None)
-        return self._readings(data, lambda: read(data, lambda file: self.table(file, data.layout)))
+        return self._reading(replace(data, loss=None))
+
+    def _read(self, tables: Tables) -> "Reading":
+        from patrec.lab.data.reading import read
+
+        return read(tables, lambda file: self.table(file, tables.layout))
+
+
+def _parsed(content: bytes, name: str, layout: LayoutSpec) -> "RawTable":
+    from patrec.tables import Layout, parse_table
+
+    return parse_table(content, name, Layout(**vars(layout)))

@@ -39,12 +39,11 @@ class Reading:
         return bool(self.doubt) and not self.options
 
     def data(self, loss: Rows | None, steps: tuple[StepSpec, ...]) -> Data:
-        """A table without classes is one class, which can be looked at and modelled."""
         if self.doubt or self.training is None:
             raise PatrecError(self.doubt)
-        names, features = self.classes or ("unlabelled",), self.training.feature_names
+        names, features = self.classes, self.training.feature_names
         samples = _sample(self.training), _sample(self.test) if self.test else None
-        return Data(names, features, as_loss(loss, len(names)), None, *samples, steps)
+        return Data(names, features, as_loss(loss, len(names) or 1), None, *samples, steps)
 
 
 def read(source: Tables, table: Callable[[File], RawTable]) -> Reading:

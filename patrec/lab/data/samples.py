@@ -1,21 +1,24 @@
 """The data: the truth, if it is known, with the training and test samples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from patrec.arrays import Labels, Matrix, Vector
 from patrec.distributions import Bernoulli
-from patrec.lab.jobs import Memo
+from patrec.lab.cache import Cache
+from patrec.lab.jobs import Job, reporting
 from patrec.lab.scenario.methods import StepSpec
 from patrec.numerals import subscript
 from patrec.problem import Problem
 
 if TYPE_CHECKING:
     from patrec.features import Chain
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,7 @@ class PointSet:
 @dataclass(frozen=True, eq=False)
 class Data:
     names: tuple[str, ...]
+    """Of the classes. There are none if the rows have no labels."""
     features: tuple[str, ...]
     loss: Matrix
     problem: Problem | None
@@ -53,8 +57,22 @@ class Data:
     """They belong to each rule that is fitted here: the samples stay in the original features."""
     painted: bool = False
     """Whether the training points were placed by hand."""
-    memo: Memo = field(default_factory=lambda: Memo(600), init=False)
-    """Whatever is worked out from this data lives here, and is forgotten with it."""
+    cache: Cache = field(default_factory=Cache)
+    _identity: object = field(default_factory=object, init=False)
+
+    def memo(self, key: Hashable, make: Callable[[], T], size: float = 0) -> T:
+        """Something that is worked out from this data, once. It may hold `size` more bytes."""
+        return self.cache((self._identity, key), make, lambda _: self.size + size)
+
+    @cached_property
+    def size(self) -> float:
+        """In bytes. A rule, or a half-done test of it, may hold a copy of the samples, and more."""
+        return 5e5 + self.training.X.nbytes + (self.test.X.nbytes if self.test else 0)
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """What the points are drawn as: their classes or, without labels, all alike."""
+        return self.names or ("rows",)
 
     @property
     def dimension(self) -> int:
@@ -70,7 +88,7 @@ class Data:
     @cached_property
     def priors(self) -> Vector:
         """The true ones or, without the truth, the classes' shares of the training rows."""
-        return self.problem.priors if self.problem else self.training.shares(len(self.names))
+        return self.problem.priors if self.problem else self.training.shares(len(self.groups))
 
     @cached_property
     def means(self) -> Matrix:
@@ -94,18 +112,19 @@ class Data:
                 test=self.test and PointSet(self.test.X[:, chosen], self.test.y),
             )
 
-        # Each has rules and tracings of its own, and a table has thousands of pairs of features.
-        return self.memo("restricted", lambda: Memo(6))(tuple(chosen), make)
+        return self.memo(("restricted", *chosen), make)
 
-    def chain(self) -> "Chain":
-        """The feature steps, fitted to the training sample."""
+    def fitting_steps(self) -> "Job[Chain]":
+        """The work of fitting the feature steps to the training sample."""
         from patrec.features import Chain
 
-        def make() -> Chain:
-            steps, X, y = [step.unfitted() for step in self.steps], self.training.X, self.training.y
-            return Chain.fit(steps, X, y, class_names=self.names, feature_names=self.features)
+        steps, X = [step.unfitted() for step in self.steps], self.training.X
+        y, names = (self.training.y, self.names) if self.names else (None, None)
+        work = Chain.fitting(steps, X, y, class_names=names, feature_names=self.features)
+        return self.memo("chain", lambda: Job(reporting(work)))
 
-        return self.memo("chain", make)
+    def chain(self) -> "Chain":
+        return self.fitting_steps().result()
 
     def transformed(self) -> "Data":
         """The samples in the features that the steps give. The truth is left behind."""

@@ -4,12 +4,11 @@ from collections.abc import Hashable
 
 from patrec.arrays import Vector
 from patrec.lab.drawing.plane import Plane
-from patrec.lab.drawing.regions import GridScores, Regions, sliced, traced
-from patrec.lab.jobs import Job, Memo
+from patrec.lab.drawing.regions import FINE_CELLS, GridScores, Regions, sliced, traced
+from patrec.lab.jobs import Job
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import Trained
 from patrec.lab.scenario.families import Numbers
-from patrec.lab.scenario.limits import MOST_RULES
 from patrec.lab.scene.marks import Mark, Path
 from patrec.lab.scene.scene import Quality
 
@@ -22,12 +21,10 @@ def tracing(
     scores: GridScores | None = None,
     cut: Hashable = None,
 ) -> Job[Regions]:
-    """The work of `traced`. `cut` must tell one plane of `scores` from another.
-
-    A tracing takes megabytes and every pan begins new ones, so only the latest are remembered.
-    """
-    recent = results.data.memo("tracings", lambda: Memo(MOST_RULES))
-    return recent((rule, window, shape, cut), lambda: Job(traced(rule, window, shape, scores)))
+    """The work of `traced`. `cut` must tell one plane of `scores` from another."""
+    size = 8 * FINE_CELLS * (len(rule.outcomes) + 1)
+    key = rule, window, shape, cut
+    return results.data.memo(key, lambda: Job(traced(rule, window, shape, scores)), size)
 
 
 def tracings(

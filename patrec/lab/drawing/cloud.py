@@ -44,7 +44,7 @@ def training_markers(
 ) -> list[Points]:
     """The training points, in two of its features."""
     rows = drawn_rows(len(data.training), most)
-    return markers(data.training.X[rows][:, features], data.training.y[rows], data.names)
+    return markers(data.training.X[rows][:, features], data.training.y[rows], data.groups)
 
 
 def shrunk(points: Points, factor: float) -> Points:

@@ -143,13 +143,19 @@ def sliced(rule: Trained, features: tuple[int, int], through: Vector) -> GridSco
 def traced(
     rule: Trained, window: Numbers, shape: float = 1, scores: GridScores | None = None
 ) -> Iterator[Regions | None]:
-    """Rough regions at once, and then fine ones, computed in strips.
+    """`traced_scores` for a rule, by its own scores unless others are given."""
+    return traced_scores(scores or rule.grid_scores, rule.outcomes, rule.batch, window, shape)
+
+
+def traced_scores(
+    scores: GridScores, outcomes: Labels, per_step: int, window: Numbers, shape: float
+) -> Iterator[Regions | None]:
+    """Rough regions at once, and then fine ones, computed in strips of about `per_step` points.
 
     `shape` is the window's width over its height on the screen.
     """
     left, right, bottom, top = window
-    per_step = rule.batch
-    rough = ROUGH_CELLS if rule.batch >= QUICK else COARSE_CELLS
+    rough = ROUGH_CELLS if per_step >= QUICK else COARSE_CELLS
     for cells in (min(rough, per_step), min(FINE_CELLS, per_step * FINE_STEPS)):
         cells = max(cells, FEWEST_CELLS)
         xs = np.linspace(left, right, max(round(math.sqrt(cells * shape)), 8))
@@ -159,5 +165,5 @@ def traced(
         for start in range(0, len(ys), rows):
             if start:
                 yield None
-            strips.append((scores or rule.grid_scores)(xs, ys[start : start + rows]))
-        yield Regions(xs, ys, np.concatenate(strips, axis=1), rule.outcomes)
+            strips.append(scores(xs, ys[start : start + rows]))
+        yield Regions(xs, ys, np.concatenate(strips, axis=1), outcomes)

@@ -40,7 +40,7 @@ def histogram(data: Data, j: int, named: bool = True) -> Plot:
         across = Axis(across.label, min(across.low, edges[0]), max(across.high, edges[-1]))
     else:
         edges = np.linspace(across.low, across.high, bins + 1)
-    bins, classes = len(edges) - 1, len(data.names)
+    bins, classes = len(edges) - 1, len(data.groups)
     places = np.clip(np.searchsorted(edges, values, "right") - 1, 0, bins - 1)
     counts = np.bincount(y * bins + places, minlength=classes * bins).reshape(classes, bins)
     marks = tuple(
@@ -49,7 +49,7 @@ def histogram(data: Data, j: int, named: bool = True) -> Plot:
             palette.Style(palette.class_ink(k), width=1.2, fill=0.22),
             name,
         )
-        for k, (name, row) in enumerate(zip(data.names, counts, strict=True))
+        for k, (name, row) in enumerate(zip(data.groups, counts, strict=True))
     )
     summary = f"Histogram of {data.features[j]} in each class."
     return Plot(across, Axis("rows", 0, 1.08 * float(counts.max())), marks, summary)

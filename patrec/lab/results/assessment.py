@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from patrec.arrays import Labels
-from patrec.classifiers.bayes import Bayes
 from patrec.evaluation import truth
 from patrec.lab.data.samples import PointSet
 from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results import validation
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import Trained, attempt
-from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.results.trained import Trained
+from patrec.lab.scenario.examples import BEST
 from patrec.problem import is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
 from patrec.work import piecemeal
@@ -69,7 +68,7 @@ def true_error(results: Results, rule: Trained) -> Job[truth.TrueError]:
     problem = results.data.problem
     if problem is None:
         return NOTHING
-    if isinstance(rule.decider, Bayes):
+    if isinstance(rule.decider, BEST.kind):
         job = best_possible(results)[1]
     else:
         job = results.job((rule, problem), lambda: truth.error_steps(rule.decider, problem))
@@ -89,7 +88,7 @@ def best_possible(results: Results) -> tuple[Job[truth.TrueError], Job[truth.Tru
 
 def begin_best_possible(results: Results) -> None:
     """Make a first estimate of both at once, if that is cheap."""
-    bayes = attempt(RuleSpec("bayes"), results.data, reject_cost=None)[0]
+    bayes = results.made(BEST).latest
     if bayes and true_error(results, bayes).latest:
         best_possible(results)[0].begin()
 
@@ -106,14 +105,24 @@ def bounds(results: Results) -> Job[dict[str, Bound]]:
     return results.job("bounds", steps)
 
 
-def unfinished(results: Results) -> Iterator[Job[Any]]:
-    """The jobs that the results still wait for, the most wanted first."""
+def jobs(results: Results) -> list[Job[Any]]:
+    """All the work that the errors take, the most wanted first."""
     if results.doubt:
-        return iter(())
+        return []
     rules = [entry.rule for entry in results.entries if entry.rule]
     samples = samples_to_count(results)
     counts = [counted(results, rule, sample) for sample in samples for rule in rules]
     scores = [validation.validated(results, entry) for entry in results.entries]
     truths = [*best_possible(results), *(true_error(results, rule) for rule in rules)]
-    jobs: list[Job[Any]] = [*scores, *counts, *truths, bounds(results), validation.repeats(results)]
-    return (job for job in jobs if not job.done)
+    return [
+        *counts,
+        *truths,
+        *scores,
+        *results.pending,
+        bounds(results),
+        validation.repeats(results),
+    ]
+
+
+def unfinished(results: Results) -> Iterator[Job[Any]]:
+    return (job for job in jobs(results) if not job.done)

@@ -37,18 +37,17 @@ def true_figure(results: Results, job: Job[TrueError], risk: bool = False) -> Es
 def above_best(results: Results, figure: Estimate, risk: bool = False) -> Estimate:
     """The true error or risk of any rule that never rejects, to stand beside the best possible."""
     best = _best(results, risk)
-    return figure.at_least(best) if best and best.tolerance <= figure.tolerance else figure
+    return figure.at_least(best) if best else figure
 
 
 def _best(results: Results, risk: bool) -> Estimate | None:
     if (found := assessment.best_possible(results)[risk].latest) is None:
         return None
-    best = _estimate(found, risk)
+    best = _estimate(found, risk).rounded_down()
     for entry in results.entries if best.tolerance > 1e-9 else ():
         result = entry.rule and assessment.true_error(results, entry.rule).latest
-        if result and not result.rejected:
-            other = _estimate(result, risk)
-            best = best.at_most(other) if other.tolerance < best.tolerance else best
+        if result and result is not found and not result.rejected:
+            best = best.at_most(_estimate(result, risk))
     return best
 
 
@@ -76,5 +75,4 @@ class ErrorRate:
     def __str__(self) -> str:
         if isinstance(self.job.latest, TrueError):
             return str(true_figure(self.results, self.job))
-        score = validation.finished(self.job)
-        return percent(score.error) if score else "–" if self.job.done else "…"
+        return percent(self.job.latest.error) if self.job.latest else "–" if self.job.done else "…"

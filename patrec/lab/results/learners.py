@@ -8,6 +8,7 @@ from patrec.lab.data.samples import Data
 from patrec.lab.results.error_rates import above_best, estimate
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import title_of
+from patrec.lab.scenario.examples import OWN_LINE, USUAL
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Cell, Note
@@ -25,13 +26,13 @@ class Learner:
 
 
 def learners(results: Results) -> list[Learner]:
-    """The scenario's rules as fitted to a sample, with the one in focus first; if none, LDA."""
+    """The scenario's rules as fitted to a sample, with the one in focus first; or the usual one."""
     found: dict[RuleSpec, Learner] = {}
     for entry in sorted(results.entries, key=lambda entry: entry is not results.focus):
         spec = replace(entry.spec, source="sample")
-        if spec.kind.can_fit and spec.name != "linear":
+        if spec.kind.can_fit and spec.name != OWN_LINE.name:
             found.setdefault(spec, Learner(spec, title_of(spec, results.data), entry.style))
-    return list(found.values()) or [learner(results, "lda", [])]
+    return list(found.values()) or [learner(results, USUAL.name, [])]
 
 
 def learner(results: Results, name: str, among: list[Learner]) -> Learner:

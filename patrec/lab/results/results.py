@@ -1,18 +1,22 @@
 """A scenario with all that follows from it, worked out when first asked for and then remembered."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from time import perf_counter
+from typing import Any, TypeVar
 
 import numpy as np
 
 from patrec.arrays import Vector
+from patrec.lab.cache import Cache
 from patrec.lab.data import source
 from patrec.lab.data.library import Library
 from patrec.lab.data.samples import Data
-from patrec.lab.jobs import Job, Memo
-from patrec.lab.results.trained import Trained, attempt, title_of
+from patrec.lab.jobs import Job, Progress, reporting
+from patrec.lab.results.trained import Trained, title_of, training
+from patrec.lab.scenario.examples import BEST
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
@@ -31,15 +35,24 @@ class Entry:
     style: palette.Style
     rule: Trained | None
     refusal: str
+    """If there is neither a rule nor a refusal, the rule is still being fitted."""
 
 
 class Results:
-    def __init__(self, scenario: Scenario, library: Library, cache: Memo) -> None:
+    """A fit that is not over after `patience` seconds is left `pending`, and gives no rule yet."""
+
+    def __init__(
+        self, scenario: Scenario, library: Library, cache: Cache, patience: float = math.inf
+    ) -> None:
         self.scenario, self.library, self._cache = scenario, library, cache
+        self._deadline = perf_counter() + patience
+        self.pending: dict[Job[Any], None] = {}
 
     def of(self, scenario: Scenario) -> "Results":
-        """The results of another scenario, which share the same cache."""
-        return Results(scenario, self.library, self._cache)
+        """The results of another scenario, with the same cache and the same wait."""
+        other = Results(scenario, self.library, self._cache, self._deadline - perf_counter())
+        other.pending = self.pending
+        return other
 
     def moved_to(self, data: Data) -> "Results":
         """The same rules and settings on data derived from this one, such as its transform."""
@@ -54,24 +67,25 @@ class Results:
 
     @cached_property
     def data(self) -> Data:
-        return self._cache(
-            source.key(self.scenario), lambda: source.data(self.scenario, self.library)
-        )
+        def make() -> Data:
+            return replace(source.data(self.scenario, self.library), cache=self._cache)
+
+        return self._cache(source.key(self.scenario), make, lambda data: data.size)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        """The scenario's rules, made from this data. Without a truth, Bayes is left out."""
+        """The scenario's rules, made from this data. Those that need what it lacks are left out."""
         data, entries = self.data, list[Entry]()
         for index, spec in enumerate(self.scenario.rules):
-            if not (spec.kind.can_fit or data.problem):
+            if not (data.problem or (spec.kind.can_fit and data.names)):
                 continue
-            others = sum(each.name != "bayes" for each in self.scenario.rules[:index])
-            style = palette.BAYES_STYLE if spec.name == "bayes" else palette.rule_line(others)
+            others = sum(each.name != BEST.name for each in self.scenario.rules[:index])
+            style = palette.BAYES_STYLE if spec.name == BEST.name else palette.rule_line(others)
             title = title_of(spec, data)
             if any(entry.title == title for entry in entries):
                 title += f" #{index + 1}"
-            made = attempt(spec, data, self.scenario.reject_cost)
-            entries.append(Entry(index, spec, title, style, *made))
+            made = self.made(spec, self.scenario.reject_cost)
+            entries.append(Entry(index, spec, title, style, made.latest, made.refusal))
         return tuple(entries)
 
     @cached_property
@@ -92,9 +106,24 @@ class Results:
         spans = np.ptp(data.training.X[:: len(data.training) // 200 + 1], axis=0)
         return np.array([rounded(x, s) if s else x for x, s in zip(middle, spans, strict=True)])
 
-    def job(self, key: Hashable, steps: Callable[[], Iterator[T | None]]) -> Job[T]:
+    def job(self, key: Hashable, steps: Callable[[], Iterator[T | Progress | None]]) -> Job[T]:
         """Work on this data that is begun once, and goes on across renders until it is done."""
         return self.data.memo(key, lambda: Job(steps()))
+
+    def made(self, spec: RuleSpec, reject_cost: float | None = None) -> Job[Trained]:
+        """The rule, or else the reason why there can be none."""
+        data = self.data
+        job = self.job((spec, reject_cost), lambda: reporting(training(spec, data, reject_cost)))
+        return self.awaited(job) if spec.kind.can_fit else job.begin()
+
+    def awaited(self, job: Job[T]) -> Job[T]:
+        """A job of one result, which is worked on for as long as the patience lasts."""
+        while job.latest is None and not job.done:
+            if perf_counter() > self._deadline:
+                self.pending[job] = None
+                break
+            job.advance()
+        return job
 
 
 def unframed(scenario: Scenario) -> Scenario:

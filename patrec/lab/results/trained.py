@@ -1,5 +1,6 @@
 """A scenario's classifiers, made into rules."""
 
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,10 +9,10 @@ import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.classifiers.reject import Reject
-from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import BayesRule
 from patrec.lab.data.samples import Data, PointSet
+from patrec.lab.scenario.examples import OWN_LINE
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.numerals import plural
 from patrec.numerics.choosing import arg_max
@@ -82,7 +83,7 @@ def from_truth(spec: RuleSpec, data: Data) -> bool:
 
 def is_given(spec: RuleSpec) -> bool:
     """Whether the rule's direction is the user's own, and so is not learnt from any sample."""
-    return "V" in spec.options
+    return spec.name == OWN_LINE.name and "V" in spec.options
 
 
 def origin_of(spec: RuleSpec, data: Data) -> str:
@@ -118,33 +119,22 @@ def model_of(spec: RuleSpec, data: Data) -> Classifier:
     return Pipeline([step.unfitted() for step in data.steps], unfitted(spec, data))
 
 
-def train(
+def training(
     spec: RuleSpec, data: Data, reject_cost: float | None = None, sample: PointSet | None = None
-) -> Trained:
-    """The rule that `spec` asks for, from the data's truth or from `sample` (its training set)."""
+) -> Generator[object, None, Trained]:
+    """The work of making the rule, from the truth or from `sample`, by default the training set."""
     classifier = model_of(spec, data)
     sample = data.training if sample is None else sample
     if data.problem and from_truth(spec, data):
         classifier.design(data.problem)
     else:
-        classifier.fit(sample.X, sample.y, class_names=data.names, feature_names=data.features)
+        X, y = sample.X, sample.y
+        yield from classifier.fitting(X, y, class_names=data.names, feature_names=data.features)
     rule = Trained.of(classifier, classifier.classes_.astype(np.intp))
     if reject_cost is None or not rule.has_posteriors:
         return rule
     outcomes = np.append(rule.outcomes, len(data.names))
     return replace(rule, decider=Reject(classifier, reject_cost), outcomes=outcomes)
-
-
-def attempt(spec: RuleSpec, data: Data, reject_cost: float | None) -> tuple[Trained | None, str]:
-    """The rule, or else the reason why there can be none. Either is remembered."""
-
-    def make() -> tuple[Trained | None, str]:
-        try:
-            return train(spec, data, reject_cost), ""
-        except PatrecError as error:
-            return None, str(error)
-
-    return data.memo((spec, reject_cost), make)
 
 
 def title_of(spec: RuleSpec, data: Data) -> str:

@@ -8,10 +8,11 @@ from patrec.evaluation.repeats import repeats_note
 from patrec.evaluation.scores import Score
 from patrec.evaluation.validation import validation_steps
 from patrec.lab.data.samples import PointSet
-from patrec.lab.jobs import NOTHING, Job
+from patrec.lab.jobs import NOTHING, Job, Progress
 from patrec.lab.results.results import Entry, Results
-from patrec.lab.results.trained import Trained, is_given, model_of, train
+from patrec.lab.results.trained import Trained, is_given, model_of, training
 from patrec.lab.scenario.methods import RuleSpec
+from patrec.work import pausing
 
 
 def applies(results: Results) -> bool:
@@ -54,12 +55,15 @@ def validated(results: Results, entry: Entry) -> Job[Score]:
 
 
 def scored(results: Results, entry: Entry) -> Job[Score]:
-    """The rule's score, with every step and the classifier fitted again for each fold."""
+    """The rule's score, with every step and the classifier fitted again for each fold.
+
+    It comes only at the end: a sorted table's first folds are no fair estimate.
+    """
     if entry.rule is None or not applies(results):
         return NOTHING
     data, scenario = results.data, results.scenario
 
-    def steps() -> Iterator[Score | None]:
+    def steps() -> Iterator[Score | Progress]:
         rows, split = experiment(results)
         model = model_of(entry.spec, data)
         scores = validation_steps(
@@ -72,27 +76,19 @@ def scored(results: Results, entry: Entry) -> Job[Score]:
             loss=data.loss,
             reject_cost=scenario.reject_cost,
         )
-        shown = 0.0
-        for score in scores:  # The page is told of each hundredth, not of each small piece.
-            if news := score.progress >= min(shown + 0.01, 1):
-                shown = score.progress
-            yield score if news else None
+        for score in scores:
+            yield score if score.progress == 1 else Progress(score.progress)
 
     return results.job((entry.spec, scenario.reject_cost, scenario.validation), steps)
 
 
-def folds(results: Results, spec: RuleSpec) -> Iterator[tuple[Trained, PointSet]]:
+def folds(results: Results, spec: RuleSpec) -> Iterator[tuple[Trained, PointSet] | None]:
     """For each fold, the rule that learnt from the other rows, and the rows that test it."""
     check_unseen(results, spec)
     data, (rows, split) = results.data, experiment(results)
     for fold in range(len(split)):
         learnt, tested = (PointSet(rows.X[part], rows.y[part]) for part in split.rows(fold))
-        yield train(spec, data, sample=learnt), tested
-
-
-def finished(job: Job[Score]) -> Score | None:
-    """A part of the folds is no fair estimate: a sorted table's first rows are all of one class."""
-    return job.latest if job.latest and job.latest.progress == 1 and not job.refusal else None
+        yield (yield from pausing(training(spec, data, sample=learnt), None)), tested
 
 
 def repeats(results: Results) -> Job[str]:

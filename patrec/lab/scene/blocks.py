@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from patrec.lab.jobs import Job
 from patrec.lab.scenario.scenario import File, Scenario
 from patrec.lab.scene.palette import Style
 
@@ -35,7 +36,7 @@ class Download:
 Kind: TypeAlias = Literal[
     "text", "grid", "area", "player", "switch", "menu", "segments", "tabs", "button", "file"
 ]
-Effect: TypeAlias = Callable[["Results", Action], Scenario | Download]
+Effect: TypeAlias = Callable[["Results", Action], Scenario | Download | Job[Download]]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import groupby
 from patrec.estimators.registry import catalogue
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.scenario.codec import put
-from patrec.lab.scenario.methods import RuleSpec, StepSpec
+from patrec.lab.scenario.methods import MethodSpec, RuleSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Block, Control, Group
 from patrec.lab.scene.controls import button, option_control, typed
@@ -24,17 +24,19 @@ _SOURCE = Option(
 def section(results: Results) -> Group:
     ticked = {spec.name for spec in results.scenario.rules}
     truth_known = results.data.problem is not None
-    groups = []
+    labelled, groups = bool(results.data.names), []
     for heading, kinds in groupby(catalogue().values(), lambda kind: kind.group):
-        switches = tuple(_switch(kind.name, kind.name in ticked, truth_known) for kind in kinds)
+        switches = tuple(
+            _switch(kind.name, kind.name in ticked, truth_known, labelled) for kind in kinds
+        )
         groups.append(Group(heading, "stack", (Group("", "row", switches),), heading))
     return Group("classifiers", "section", tuple(groups), "Classifiers")
 
 
 @cache
-def _switch(name: str, ticked: bool, truth_known: bool) -> Control:
+def _switch(name: str, ticked: bool, truth_known: bool, labelled: bool) -> Control:
     kind = catalogue()[name]
-    usable = kind.can_fit or truth_known
+    usable = truth_known or (kind.can_fit and labelled)
     text = str(ticked and usable).lower()
     effect = typed(partial(_tick, kind.name))
     id = f"classifier.{kind.name}"
@@ -51,8 +53,8 @@ def _tick(name: str, scenario: Scenario, text: str) -> Scenario:
 def set_option(
     index: int, name: str, scenario: Scenario, value: Value, among: str = "rules"
 ) -> Scenario:
-    """Of one of the scenario's rules or steps. Only what differs from the default is stored."""
-    spec: RuleSpec | StepSpec = getattr(scenario, among)[index]
+    """Of one of the scenario's methods. Only what differs from the default is stored."""
+    spec: MethodSpec = getattr(scenario, among)[index]
     if value == spec.kind().get_params()[name]:
         return put(scenario, (among, index, "options"), spec.options.without(name))
     return put(scenario, (among, index, "options", name), value)

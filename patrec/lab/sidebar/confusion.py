@@ -38,7 +38,7 @@ def blocks(results: Results, entry: Entry, rule: Trained) -> list[Block]:
         found = job.latest
     elif source == "test" and not data.problem:
         job = validation.validated(results, entry)
-        found = score = validation.finished(job)
+        found = score = job.latest
     else:
         job = assessment.counted(results, rule, data.test if source == "test" else data.training)
         found = job.latest

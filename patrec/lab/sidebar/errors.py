@@ -94,7 +94,7 @@ def _row(results: Results, entry: Entry, risky: bool, width: int) -> tuple[Cell,
     choose = replace(choose, text=str(entry is results.focus).lower(), help=help)
     heading = Cell("", origin_of(entry.spec, data), swatch=entry.style, control=choose)
     if rule is None:
-        return heading, *[Cell("–")] * (width - 1)
+        return heading, *[Cell("–" if entry.refusal else "…")] * (width - 1)
     training = _count(assessment.counted(results, rule, data.training))
     if data.problem is None:
         return heading, training, *scores.figures(results, entry, risky)

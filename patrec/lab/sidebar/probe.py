@@ -39,7 +39,7 @@ def explanation(results: Results, whole: Results) -> tuple[Block, ...]:
 
 
 def _verdict(results: Results, choices: dict[Entry, int], seen: str) -> Note:
-    names = (*results.data.names, "nothing (it rejects)")
+    names = (*results.data.names, "to reject")
     titles: dict[str, list[str]] = {}
     for entry, k in choices.items():
         choice = f"{names[k]} ({origin_of(entry.spec, results.data)})"

@@ -17,8 +17,8 @@ def heading(results: Results) -> Cell:
 def figures(results: Results, entry: Entry, risky: bool) -> list[Cell]:
     """The rule's test error, and its risk if that is wanted."""
     job = validation.validated(results, entry)
-    if (score := validation.finished(job)) is None:
-        done = f"{job.latest.progress:.0%} done" if job.latest and not job.done else " "
+    if (score := job.latest) is None:
+        done = f"{job.progress:.0%} done" if job.progress and not job.done else " "
         return [Cell("–" if job.done else "…", done), *([Cell("")] if risky else [])]
     count = f"{score.errors} of {score.tested}"
     if score.rejected:
@@ -32,7 +32,7 @@ def figures(results: Results, entry: Entry, risky: bool) -> list[Cell]:
 def comparison(results: Results, risky: bool) -> list[Block]:
     """The rules in order of merit, once all have been tested."""
     jobs = {entry: validation.validated(results, entry) for entry in results.entries}
-    scores = {entry: score for entry, job in jobs.items() if (score := validation.finished(job))}
+    scores = {entry: score for entry, job in jobs.items() if (score := job.latest)}
     if not scores or not all(job.done for job in jobs.values()):
         return []
     named = tuple((entry.title, score) for entry, score in scores.items())

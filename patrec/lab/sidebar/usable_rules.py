@@ -1,33 +1,29 @@
 """The rules that were ticked for one problem, made to suit a table that takes its place."""
 
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import attempt
+from patrec.lab.scenario.examples import PLAINEST, USUAL
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scenario.scenario import Scenario
-
-_PLAINEST = RuleSpec("euclidean")
-"""It asks nothing of a table but class means."""
-_STAND_INS = (RuleSpec("lda"), _PLAINEST)
 
 
 def suited(results: Results) -> Scenario:
     """The scenario without the rules that refuse its table, and with at least one that does not.
 
     A rule that needs the truth stays: it is not shown, and waits for the simulation. The fits are
-    remembered, so the first scene does not make them again.
+    remembered, so the first scene does not make them again. A rule whose fit is slow stays too.
     """
     scenario = results.scenario
     if results.doubt or len(results.data.names) < 2:
         return scenario
 
     def works(spec: RuleSpec) -> bool:
-        return attempt(spec, results.data, scenario.reject_cost)[0] is not None
+        return not results.made(spec, scenario.reject_cost).refusal
 
-    refusing = [entry.index for entry in results.entries if entry.rule is None]
+    refusing = [entry.index for entry in results.entries if entry.refusal]
     # Then the table or a feature step is at fault, and the rules' refusals say how.
-    if refusing and not works(_PLAINEST):
+    if refusing and not works(PLAINEST):
         return scenario
     scenario = scenario.without_rules(refusing)
     if len(refusing) < len(results.entries):
         return scenario
-    return scenario.with_rule(next(filter(works, _STAND_INS), _STAND_INS[0]))
+    return scenario.with_rule(next(filter(works, (USUAL, PLAINEST)), USUAL))

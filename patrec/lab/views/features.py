@@ -15,7 +15,7 @@ from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.stepping import refined
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import takes_steps
-from patrec.lab.scenario.methods import StepSpec
+from patrec.lab.scenario.examples import NEXT_STEP
 from patrec.lab.scene.blocks import Block, Note
 from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.scene.settings import Setting
@@ -104,7 +104,12 @@ def _plot(results: Results) -> str:
 
 
 def _data(results: Results) -> Data:
-    return results.data.transformed() if _transforms(results) else results.data
+    if not _transforms(results):
+        return results.data
+    fitting = results.awaited(results.data.fitting_steps())
+    if fitting in results.pending:
+        raise PatrecError("The feature steps are being fitted.")
+    return results.data.transformed()
 
 
 def _shown(results: Results, data: Data) -> range:
@@ -116,16 +121,16 @@ def _shown(results: Results, data: Data) -> range:
 def _scree(results: Results) -> Picture:
     """Of the last step that projects or, if none does, of a PCA of the features shown."""
     from patrec.features.base import FeatureStep
-    from patrec.features.projection import PCA, ProjectionStep
+    from patrec.features.projection import ProjectionStep
 
     data, steps = _data(results), results.data.chain().steps if _transforms(results) else ()
     own: tuple[FeatureStep, ...] = tuple(step for step in steps if isinstance(step, ProjectionStep))
-    chain = own or data.memo("PCA", lambda: replace(data, steps=(StepSpec("pca"),)).chain().steps)
+    chain = own or data.memo("PCA", lambda: replace(data, steps=(NEXT_STEP,)).chain().steps)
     step = chain[-1]
     assert isinstance(step, ProjectionStep)
     kept = len(step.feature_names_ if own else step.shares_)
     plot = summaries.scree(
-        step.shares_, kept, "the variance" if isinstance(step, PCA) else "the separation"
+        step.shares_, kept, "the separation" if step.supervised else "the variance"
     )
     hint = "Variance depends on units. Add standard scaling as a feature step to even them out."
     return Picture((replace(plot, title=step.title),), hint="" if steps else hint)

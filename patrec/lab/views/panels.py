@@ -40,7 +40,7 @@ class Panels(View):
 
     def toolbar(self, results: Results) -> tuple[Block, ...]:
         scenario = results.scenario
-        count = len(results.data.names if SPLIT.of(scenario) == "class" else results.entries)
+        count = len(results.data.groups if SPLIT.of(scenario) == "class" else results.entries)
         pages = {page: str(page) for page in range(1, math.ceil(count / MOST_PANELS) + 1)}
         turn = PAGE.chooser(scenario, pages, min(PAGE.of(scenario), len(pages)), "segments")
         paging = [turn] if len(pages) > 1 else []
@@ -67,9 +67,9 @@ def _classes(results: Results, plane: Plane) -> Picture:
     data, sample = results.data, results.data.training
     markers = cloud.training_markers(data, plane.features)
     plots = []
-    for k in _page(results, range(len(data.names))):
+    for k in _page(results, range(len(data.groups))):
         marks: list[Mark] = [replace(markers[k], label="")]
-        summary = f"{(sample.y == k).sum():,} points of {data.names[k]}"
+        summary = f"{(sample.y == k).sum():,} points of {data.groups[k]}"
         if data.problem:
             seen = data.problem.distributions[k].marginal(plane.features)
             marks += [
@@ -80,7 +80,7 @@ def _classes(results: Results, plane: Plane) -> Picture:
             matrix = f"S = [{a:.3g} {b:.3g}; {b:.3g} {c:.3g}]".replace("-", "−")
             marks.append(Text(plane.x.low, plane.y.low, matrix, "muted", "left", (6, 10)))
             summary += f", with covariance {matrix}"
-        plots.append(_panel(plane, marks, summary + ".", data.names[k]))
+        plots.append(_panel(plane, marks, summary + ".", data.groups[k]))
     hint = cloud.subsample_note(len(sample)) or "Every panel has the same axes."
     return Picture(tuple(plots), hint=hint)
 
@@ -100,7 +100,7 @@ def _classifiers(results: Results, plane: Plane) -> Iterator[Picture]:
 
     def panel(entry: Entry) -> Plot:
         here, full = errors[entry]
-        title = f"{entry.title}: {here if entry.rule else 'no rule'}"
+        title = f"{entry.title}: {'no rule' if entry.refusal else here}"
         if refitted:
             title = f"{entry.title} refitted: {here} (full {full})"
         marks: list[Mark] = [*markers]

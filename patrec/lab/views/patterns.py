@@ -93,7 +93,7 @@ def _likeliest(data: Data) -> _Shown:
     if problem:
         joint = problem.joint(X)
     else:
-        joint = np.zeros((len(X), len(data.names)))
+        joint = np.zeros((len(X), len(data.groups)))
         np.add.at(joint, (which[: len(sample)], sample.y), 1 / len(sample))
     if 2**d <= MOST_SHOWN:
         return _Shown(X, joint)
@@ -115,7 +115,7 @@ def _bars(results: Results, shown: _Shown, chosen: Labels | None) -> Plot:
     longest, thick = float(shown.joint.max()) or 1, 0.76 / classes
     decided = np.full(count, classes) if chosen is None else chosen
     marks: list[Mark] = []
-    for k, name in enumerate(data.names):
+    for k, name in enumerate(data.groups):
         bars = np.full((count, 6, 2), np.nan)
         bars[:, :5, 0] = np.outer(shown.joint[:, k], [0, 1, 1, 0, 0])
         bars[:, :5, 1] = 0.38 - np.arange(count)[:, None] - thick * (k + np.r_[0, 0, 0.9, 0.9, 0])
@@ -174,7 +174,7 @@ def _table(results: Results, shown: _Shown, decisions: dict[Entry, Labels]) -> B
     risky = assessment.weighs_losses(results)
     header = (
         Cell("Pattern"),
-        *(Cell(name, _measure(data)) for name in data.names),
+        *(Cell(name, _measure(data)) for name in data.groups),
         *(Cell(f"Choosing {name}", "expected loss") for name in data.names if risky),
         *(Cell(entry.title, f"chooses, {origin_of(entry.spec, data)}") for entry in decisions),
     )

@@ -5,12 +5,14 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from patrec.errors import DownloadError, PatrecError
 from patrec.lab import document
-from patrec.lab.jobs import Memo
-from patrec.lab.lab import Lab
+from patrec.lab.jobs import Job
+from patrec.lab.lab import PATIENCE_SECONDS, Lab
 from patrec.lab.scenario import codec
 from patrec.lab.scenario.examples import OPENING
 from patrec.lab.scenario.scenario import File, Scenario
@@ -29,9 +31,12 @@ class Bridge:
         self._lab = Lab()
         self._scenes: Iterator[Scene | Picture] = iter(())
         self._text_due = 0.0
-        self._scenarios = Memo(4)
-        self._sliders = Memo(1)
+        self._scenario = lru_cache(4)(document.loads)
+        # Every move of a drag comes with the same scenario, so its slider is looked for once.
+        self._is_slider = lru_cache(1)(self._lab.is_slider)
         self._shown = OPENING
+        self._download: Job[Download] | None = None
+        """One that takes long. It is made after the scene, and can be stopped like that."""
 
     def store(self, data: Any) -> str:
         """Keep a file's bytes, given as a JavaScript array, and return their digest."""
@@ -65,11 +70,21 @@ class Bridge:
                 return self._show(scenario, aspect)
             asked = codec.decode(Action, json.loads(action))
             result = self._lab.edit(scenario, asked)
+            if isinstance(result, Job):
+                self._lab.results(scenario, PATIENCE_SECONDS).awaited(result)
+                if not (result.latest or result.done):
+                    self._download = result
+                    return self._show(scenario, aspect) | {"change": "look"}
+                result = result.result()
             if isinstance(result, Download):
                 return {"download": vars(result)}
-            hurried = time.perf_counter() < self._text_due and self._is_drag(text, asked)
+            hurried = time.perf_counter() < self._text_due and (
+                asked.numbers is not None or self._is_slider(scenario, asked.id)
+            )
             shown = self._show(result, aspect, hurried)
             change, notice = work.change(scenario, asked, result), work.notice(scenario, result)
+            if self._download and change != "look":
+                self._download, notice = None, "The edit stopped the download that was being made."
             return shown | {"change": change, "notice": notice, "origin": work.origin(asked)}
 
         return _answered(answer)
@@ -108,15 +123,6 @@ class Bridge:
 
         return _answered(answer)
 
-    def _scenario(self, text: str) -> Scenario:
-        return self._scenarios(text, lambda: document.loads(text))
-
-    def _is_drag(self, text: str, action: Action) -> bool:
-        """Every move of a drag comes with the same text, so its slider is looked for once."""
-        return action.numbers is not None or self._sliders(
-            (text, action.id), lambda: self._lab.is_slider(self._scenario(text), action.id)
-        )
-
     def _show(
         self, scenario: Scenario, aspect: float | None, hurried: bool = False
     ) -> dict[str, Any]:
@@ -127,9 +133,27 @@ class Bridge:
             yield from self._lab.render(scenario, quality)
 
         plots = self._lab.sketch(scenario, quality) if hurried else ()
-        self._scenes = sketched(plots) if plots else self._lab.render(scenario, quality)
-        self._shown = self._scenarios(text, lambda: scenario)
+        scenes = sketched(plots) if plots else self._lab.render(scenario, quality)
+        self._scenes = self._downloading(scenes)
+        self._shown = scenario
         return {"scenario": text, "title": work.title(scenario)}
+
+    def _downloading(self, scenes: Iterator[Scene | Picture]) -> Iterator[Scene | Picture]:
+        for scene in scenes:
+            while isinstance(scene, Scene) and scene.final and (job := self._download):
+                if job.latest or job.done:
+                    break
+                picture = replace(scene.picture, progress=job.progress)
+                yield replace(scene, picture=picture, final=False)
+                job.advance()
+            yield scene
+
+    def downloaded(self) -> str | None:
+        """The answer that a long download has come to, once."""
+        if not ((job := self._download) and (job.latest or job.done)):
+            return None
+        self._download = None
+        return _answered(lambda: {"download": vars(job.result())})
 
     def step(self, seconds: float) -> bytes | None:
         """The newest scene after at least one step and about so many seconds, if any is left."""

@@ -1,6 +1,7 @@
 import pytest
 
 from patrec.lab import Lab, Quality
+from patrec.lab.jobs import Job
 from patrec.lab.scenario.examples import example
 from patrec.lab.scenario.scenario import File
 from patrec.lab.scene.blocks import Action, Control, Formula, Note, Table, controls_in, flattened
@@ -33,7 +34,7 @@ class Driver:
         stored = tuple(File(file, self.lab.library.add(data)) for file, data in files)
         result = self.lab.edit(self.scenario, Action(self.control(name).id, text, files=stored))
         if not isinstance(result, type(self.scenario)):
-            return result
+            return result.result() if isinstance(result, Job) else result
         self.lab.render(result)
         self.scenario = result
         return self

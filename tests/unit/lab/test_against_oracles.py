@@ -1,5 +1,6 @@
 """What the views show where features meet, against scikit-learn, SciPy and plain counting."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -86,7 +87,8 @@ def test_loss_rejection_and_a_class_with_no_points_give_the_simulated_risk(drive
         rejected += P * declines.mean()
     row = lab.table("Errors")["LDA"]
     assert (number(row["True"]), number(row["Risk"])) == pytest.approx((error, risk), abs=0.004)
-    assert float(row["True"].detail[8:-1]) / 100 == pytest.approx(rejected, abs=0.004)
+    shown = float(re.search(r"LDA rejects ([\d.]+)%", lab.notes())[1])
+    assert shown == pytest.approx(100 * rejected, abs=0.4)
 
 
 def test_a_tables_learning_curve_fits_its_steps_on_each_draw_and_tests_on_other_rows(drive):

@@ -1,6 +1,5 @@
 """What keeps a drag quick, and its memory bounded, changes no result."""
 
-import gc
 import json
 import math
 import weakref
@@ -10,7 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import patrec as pr
-from patrec.lab import Lab, Settings, dumps, example
+from patrec.lab import Lab, Settings, cache, dumps, example
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.worker import bridge
 
@@ -35,7 +34,8 @@ def test_only_a_slider_is_sketched_and_its_text_follows(drive, monkeypatch, name
     assert (kinds[0], set(kinds[1:])) == (first, {"Scene"})
 
 
-def test_sliding_k_keeps_the_last_few_rules_only_and_the_rules_beside_it():
+def test_sliding_k_keeps_the_last_few_rules_only_and_the_rules_beside_it(monkeypatch):
+    monkeypatch.setattr(cache, "BUDGET", 0)
     lab, rules, beside = Lab(), [], set()
     for k in range(1, 20):
         specs = RuleSpec("qda"), RuleSpec("knn", options=Settings({"k": k}))
@@ -44,8 +44,7 @@ def test_sliding_k_keeps_the_last_few_rules_only_and_the_rules_beside_it():
         qda, knn = lab.results(scenario).entries
         beside.add(qda.rule)
         rules.append(weakref.ref(knn.rule))
-    gc.collect()
-    assert [k for k, rule in enumerate(rules, start=1) if rule()] == [17, 18, 19]
+    assert [k for k, rule in enumerate(rules, start=1) if rule()] == [18, 19]
     assert len(beside) == 1
 
 

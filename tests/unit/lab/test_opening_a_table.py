@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from patrec.lab.results import trained
+from patrec.lab.results import results
 from patrec.lab.scenario.codec import Settings
 from patrec.lab.scenario.examples import OPENING
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
@@ -86,13 +86,13 @@ def test_rules_are_suited_when_a_doubt_is_settled_and_not_at_each_change_of_labe
 
 
 def test_suiting_fits_no_rule_that_the_first_scene_would_not(drive, monkeypatch):
-    lab, fitted, train = drive(), [], trained.train
+    lab, fitted, train = drive(), [], results.training
 
     def counting(spec, data, *rest):
         if data.problem is None:
             fitted.append(spec.name)
         return train(spec, data, *rest)
 
-    monkeypatch.setattr(trained, "train", counting)
+    monkeypatch.setattr(results, "training", counting)
     next(lab.lab.render(opened(lab, table()).scenario))
     assert fitted == ["lda"]

@@ -70,7 +70,9 @@ def test_the_preview_shows_roles_and_lets_them_be_changed(drive):
     lab.use("Role of id", "feature").use("Role of width", "ignored")
     assert lab.results.data.features == ("id", "length")
     assert loads(dumps(lab.scenario)) == lab.scenario
-    assert lab.use("Label", "other").results.data.names == ("unlabelled",)
+    assert lab.use("Label", "other").results.data.names == ()
+    assert "chooses" not in lab.use("View", "map").notes()
+    assert lab.use("View", "table").results.entries == ()
     assert lab.use("Role of kind", "label").results.data.names == ("a", "b")
 
 

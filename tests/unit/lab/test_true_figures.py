@@ -29,7 +29,7 @@ def number(text):
 def moved(first, second, *rules, **rest):
     scenario = varied(example("opening"), rules=tuple(map(RuleSpec, rules)), focus=0, **rest)
     for k, mean in enumerate((first, second)):
-        scenario = put(scenario, ("classes", k, "distribution", "mean"), mean)
+        scenario = put(scenario, ("source", "classes", k, "distribution", "mean"), mean)
     return scenario
 
 
@@ -41,7 +41,7 @@ def test_a_small_error_of_k_nn_is_shown_above_the_bayes_error(drive):
 
 def test_an_error_too_small_to_simulate_is_a_bound_and_a_tiny_exact_one_keeps_its_unit(drive):
     errors = drive(moved((-7, 0), (6, 0.6), "knn")).table("Errors")
-    assert re.fullmatch(r"< 0\.00\d%", errors["k-NN"]["True"].text)
+    assert re.fullmatch(r"< 0\.0+\d%", errors["k-NN"]["True"].text)
     assert re.fullmatch(r"\d\.\d×10⁻.%", errors["Best possible"]["True"].text)
 
 
@@ -84,6 +84,12 @@ def test_the_less_certain_of_two_figures_gives_way():
     assert (rough.text, rough.at_most(exact).text) == ("10.3%", "10.2%")
     assert rough.at_least(Estimate.share(0.1032)).text == "10.4%"
     assert Estimate.share(0, 6e-5).at_least(Estimate.share(2e-9)).text == "< 0.01%"
+
+
+def test_a_figure_that_gives_way_still_holds_the_exact_one():
+    for exact, found in (0.226625, 0.22671), (0.22601, 0.22625):
+        best = Estimate.share(found, 4e-4).rounded_down()
+        assert number(best.text)[0] <= exact <= number(best.text)[0] + number(best.detail)[0]
 
 
 def test_simulated_rates_areas_and_lesson_figures_have_only_known_digits(drive):

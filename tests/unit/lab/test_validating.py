@@ -80,11 +80,13 @@ def test_selection_on_noise_scores_at_chance_and_training_error_ranks_nothing(dr
     assert not row["Training"].strong
 
 
-def test_a_slow_rule_is_tested_in_short_steps(drive):
+def test_a_slow_rule_is_tested_in_short_steps(drive, monkeypatch):
+    monkeypatch.setattr("patrec.lab.jobs.PIECE_SECONDS", 0)
     y = np.arange(6000) % 2
     X = np.random.default_rng(0).normal(size=(len(y), 20))
     lab = with_rules(of_numbers(drive, X, y), "knn").use("Method of testing", "hold-out")
     job = validation.validated(lab.results, lab.results.focus)
-    job.advance()
-    assert 0 < job.latest.progress < 0.5
-    assert validation.finished(job) is None
+    while not job.progress:
+        job.advance()
+    assert job.progress < 0.5
+    assert job.latest is None

@@ -53,7 +53,7 @@ def vocabulary():
         data = builtin.load(name)
         rows = json.dumps([data.X.tolist(), data.y.tolist()]).encode()
         found[f"builtin {name}"] = {"default": hashlib.sha256(rows).hexdigest()}
-    return json.loads(json.dumps(found))
+    return json.loads(json.dumps(found, default=list))
 
 
 def holds(now, then):

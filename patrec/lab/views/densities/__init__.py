@@ -80,7 +80,7 @@ class _Figure:
         self.results = results = on_features(whole, [self.line.feature])
         self.features, self.xs = whole.data.dimension, self.line.nodes()
         problem, sample = results.data.problem, results.data.training
-        ends, classes = (self.line.axis.low, self.line.axis.high), range(len(results.data.names))
+        ends, classes = (self.line.axis.low, self.line.axis.high), range(len(results.data.groups))
         self.truth = problem.joint(self.xs[:, None]).T if problem else np.empty((0, len(self.xs)))
         self.shares = sample.shares(len(classes))
         self.intervals = {
@@ -113,7 +113,7 @@ class _Figure:
 
     def _curve(self, ys: Vector, k: int, *, true: bool) -> Path:
         """Beside an estimate, the truth is thin and dashed."""
-        style, name = palette.Style(palette.class_ink(k), 2), self.results.data.names[k]
+        style, name = palette.Style(palette.class_ink(k), 2), self.results.data.groups[k]
         if true and self.estimates:
             style, name = replace(style, width=1.2, dash=(4, 3)), f"{name}, true"
         elif not true:
@@ -197,7 +197,7 @@ class _Figure:
         digits, rows = 4 - math.floor(math.log10(self.line.axis.high - self.line.axis.low)), []
         kind, columns = f"{error_kind(self.results).capitalize()} error", 1 + (self.features > 1)
         for entry, errors in self.errors.items():
-            text = "…" if entry.rule else "no rule"
+            text = "no rule" if entry.refusal else "…"
             if entry.rule and (intervals := self.intervals[entry].latest):
                 at = [f"{round(x, digits) + 0.0:.15g}" for x in intervals.thresholds.tolist()]
                 text = ", ".join(at).replace("-", "−") or "none"
@@ -217,7 +217,7 @@ class _Figure:
         data, notes, areas = self.results.data, list[Block](), []
         for k, job in enumerate(self.estimates):
             if job.refusal:
-                notes.append(Note(f"No estimate for {data.names[k]}. {job.refusal}", "refusal"))
+                notes.append(Note(f"No estimate for {data.groups[k]}. {job.refusal}", "refusal"))
             elif job.latest is not None and data.problem:
                 gap = np.abs(job.latest - data.problem.distributions[k].pdf(self.xs[:, None]))
                 areas.append(

@@ -46,6 +46,9 @@ class Learning(View):
     position = 60
     settings = (VARY, SWEPT, DRAWS, NOISE, ACROSS, UP, WINDOW)
 
+    def suits(self, results: Results) -> bool:
+        return bool(results.data.names)
+
     def toolbar(self, results: Results) -> tuple[Block, ...]:
         scenario, varied = results.scenario, VARY.of(results.scenario)
         blocks: list[Block] = [VARY.chooser(scenario, _TITLES, kind="segments")]

@@ -28,7 +28,8 @@ from patrec.lab.results.learners import (
     written,
 )
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import Trained, attempt, model_of
+from patrec.lab.results.trained import Trained, model_of
+from patrec.lab.scenario.examples import BEST
 from patrec.lab.scenario.families import Numbers
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scene import palette
@@ -59,7 +60,7 @@ def pictures(results: Results, quality: Quality) -> Iterator[Picture]:
     job = results.job(
         ("fan", data, rule.spec, window, seed), lambda: _fan(rule.spec, data, size, seed, window)
     )
-    points, best = _faint_points(data), _bayes_boundary(data, window)
+    points, best = _faint_points(data), _bayes_boundary(results.moved_to(data), window)
     hint = "Change the number of training points, or the rule, and watch the fan open or close."
 
     def picture() -> Picture:
@@ -121,8 +122,9 @@ def _faint_points(data: Data) -> list[Points]:
     return [replace(each, style=replace(each.style, fill=0.3)) for each in points]
 
 
-def _bayes_boundary(data: Data, window: Numbers) -> list[Path]:
-    if not (bayes := data.problem and attempt(RuleSpec("bayes"), data, None)[0]):
+def _bayes_boundary(results: Results, window: Numbers) -> list[Path]:
+    data = results.data
+    if not (bayes := data.problem and results.made(BEST).latest):
         return []
     boundary = data.memo(("boundary", bayes, window), lambda: _boundary(bayes, window))
     return [Path(boundary, palette.BAYES_STYLE, "Bayes")]

@@ -16,6 +16,7 @@ from patrec.lab.results.learners import Learner, affordable, learner, learners, 
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import model_of, unfitted
 from patrec.lab.scenario import limits
+from patrec.lab.scenario.examples import OWN_LINE, USUAL_OPTION
 from patrec.lab.scene.marks import Axis
 from patrec.lab.scene.settings import Setting
 from patrec.options import Option
@@ -25,7 +26,7 @@ SWEEPABLE = {
     f"{kind.name}.{option.name}": (kind, option)
     for kind in catalogue().values()
     for option in kind.options
-    if kind.can_fit and kind.name != "linear" and option.span
+    if kind.can_fit and kind.name != OWN_LINE.name and option.span
 }
 SWEPT = Setting(Option("swept_option", "Option", "choice", choices=("auto", *SWEEPABLE)), "auto")
 DRAWS = Setting(replace(curves.REPEATS, name="learning_draws", high=200), 20)
@@ -103,8 +104,8 @@ def swept(results: Results) -> str:
     """The chosen option; until one is chosen, the first that a ticked rule has."""
     if (chosen := SWEPT.of(results.scenario)) != "auto":
         return chosen
-    names = [each.spec.name for each in learners(results)] + ["knn", "lda"]
-    return next(key for name in names for key in SWEEPABLE if SWEEPABLE[key][0].name == name)
+    kinds = [each.spec.kind for each in learners(results)]
+    return next((key for k in kinds for key in SWEEPABLE if SWEEPABLE[key][0] is k), USUAL_OPTION)
 
 
 def against_option(results: Results) -> Sweep:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from patrec.lab.data.samples import PointSet
-from patrec.lab.drawing import cloud, ellipses
+from patrec.lab.drawing import cloud, ellipses, own_marks
 from patrec.lab.drawing.boundaries import boundaries, tracings
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
 from patrec.lab.drawing.stepping import refined
@@ -75,8 +75,15 @@ class Map(View):
         )
         explanation = (*refusals(refit), *explanation) if refit else explanation
 
+        own = [*_own_marks(refit or results, (0, 1) if refit else plane.features)]
+
         def picture() -> Picture:
-            marks = (*boundaries(results, jobs), *points(results, plane), *handles(results, plane))
+            marks = (
+                *boundaries(results, jobs),
+                *own,
+                *points(results, plane),
+                *handles(results, plane),
+            )
             plot = plane.plot(marks, _summary(results, plane), _title(results, plane))
             plot = replace(plot, gesture="stroke") if painting.tool(results) else plot
             return Picture((plot,), (*_cost(results, errors), *explanation), hint=_hint(results))
@@ -105,12 +112,19 @@ def _refit(results: Results, plane: Plane) -> Results | None:
     return on_features(results, plane.features) if refitted else None
 
 
+def _own_marks(results: Results, features: Sequence[int]) -> Iterator[Mark]:
+    """Of the rule in focus. A slice has none, since they lie outside it."""
+    if (focus := results.focus) and focus.rule and results.data.dimension == 2:
+        dashed = replace(focus.style, dash=(4, 3))
+        yield from own_marks.in_plane(focus.rule.classifier.rule_, dashed, features)
+
+
 def points(results: Results, plane: Plane) -> list[Mark]:
     """The sample, with rings around the points that the rule in focus gets wrong."""
     sample, focus = shown_sample(results), results.focus
     rows = cloud.drawn_rows(len(sample))
     xy = plane.project(sample.X[rows])
-    markers = cloud.markers(xy, sample.y[rows], results.data.names)
+    markers = cloud.markers(xy, sample.y[rows], results.data.groups)
     if not (focus and focus.rule):
         return [*markers]
     wrong = np.zeros(len(sample), dtype=bool)

@@ -23,7 +23,6 @@ from patrec.lab.views.projection.contest import LEAST_ERROR
 from patrec.lab.views.projection.own_line import current_line
 from patrec.lab.views.projection.turning import Stage, stage_of
 from patrec.options import Option, Value
-from patrec.work import run_out
 
 _ANGLE = Option("angle", "Angle", "number", "Of V, in degrees anticlockwise.", -360, 360)
 _CUT = Option("cut", "Threshold", "number", "On V′x; v₀ is its negative.", -LARGEST_NUMBER)
@@ -56,7 +55,7 @@ class Projection(View):
             if action.text == "threshold":
                 return own_line.adopted(results, stage, stage.directions.best_along(own.u))
             if action.text == LEAST_ERROR:
-                turn = run_out(iter(_job(results, stage)))
+                turn = _job(results, stage).result()
                 for each in contest.methods(results, stage, turn).values():
                     deque(each.job, maxlen=0)
                 least = contest.methods(results, stage, turn)[LEAST_ERROR]

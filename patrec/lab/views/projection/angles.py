@@ -15,14 +15,9 @@ from patrec.lab.views.projection.contest import LEAST_ERROR, OWN, Contestant
 from patrec.lab.views.projection.own_line import OwnLine
 from patrec.lab.views.projection.turning import Stage
 from patrec.numerals import significant
-from patrec.theory.linear import criteria
+from patrec.theory.linear import Criteria, criteria
 
-TITLES = {
-    "fisher": "Fisher",
-    "prior-weighted": "Prior-weighted",
-    "least-squares": "Least squares",
-    LEAST_ERROR: "Least error",
-}
+TITLES = {name: kind.title for name, kind in turning.METHODS.items()} | {LEAST_ERROR: "Least error"}
 
 
 def _style(name: str) -> palette.Style:
@@ -31,7 +26,7 @@ def _style(name: str) -> palette.Style:
 
 def _optimum(name: str, angle: float, height: float) -> Points:
     """Rings of different sizes, since the methods often agree."""
-    size = {"fisher": 8, "prior-weighted": 5.5}.get(name, 3)
+    size = max(8 - 2.5 * [*TITLES].index(name), 3)
     style = palette.Style(_style(name).ink, width=1.6, shape="circle", size=size)
     return Points(np.array([[angle, height]]), style)
 
@@ -45,9 +40,10 @@ def criteria_plot(stage: Stage, turn: Turn | None, own: OwnLine) -> Plot:
     """The criteria have different units, so each is drawn from its worst value to its best."""
     y = Axis("Criterion", -0.04, 1.1, ticks=((0, "worst"), (1, "best")))
     marks: list[Mark] = []
-    for name, values in zip(turning.METHODS, turn.criteria if turn else (), strict=False):
+    for name, kind in turning.METHODS.items() if turn else ():
         assert turn
-        merit = -values if name == "least-squares" else values
+        fisher, prior_weighted, mse = turn.criteria
+        merit = getattr(Criteria(fisher, prior_weighted, -mse), kind.criterion)
         merit = merit * bool(stage.methods)  # Between equal means, no angle is better.
         merit = (merit - merit.min()) / (np.ptp(merit) or 1)
         marks.append(charts.line(turn.angles, merit, _style(name), TITLES[name]))

@@ -12,7 +12,6 @@ from patrec.lab.jobs import NOTHING, Job
 from patrec.lab.results import assessment
 from patrec.lab.results.error_rates import true_figure
 from patrec.lab.results.results import Results
-from patrec.lab.results.trained import attempt
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.views.projection import own_line
 from patrec.lab.views.projection.own_line import OwnLine
@@ -31,7 +30,7 @@ class Contestant:
     @classmethod
     def of(cls, results: Results, line: Line, spec: RuleSpec) -> "Contestant":
         data = results.data
-        if (rule := attempt(spec, data, results.scenario.reject_cost)[0]) is None:
+        if (rule := results.made(spec, results.scenario.reject_cost).latest) is None:
             return cls(line, NOTHING)
         if data.problem:
             return cls(line, assessment.true_error(results, rule))
@@ -56,7 +55,9 @@ def methods(results: Results, stage: Stage, turn: Turn | None) -> dict[str, Cont
 
     found = {name: judged(line) for name, line in stage.methods.items()}
     if turn:  # The search may have used simulated points, and so just missed a method's line.
-        found[LEAST_ERROR] = min([judged(turn.best), *found.values()], key=lambda each: each.error)
+        found[LEAST_ERROR] = min(
+            [*found.values(), judged(turn.best)], key=lambda each: round(each.error, 12)
+        )
     return found
 
 

@@ -9,6 +9,7 @@ from patrec.arrays import Vector
 from patrec.evaluation.directions import Line
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.scenario.codec import Settings, put
+from patrec.lab.scenario.examples import OWN_LINE
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.views.projection.turning import Stage
@@ -29,7 +30,7 @@ class OwnLine:
 
 def current_line(results: Results, stage: Stage) -> OwnLine:
     """The scenario's linear rule, or one to start from: the line midway between the means."""
-    mine = [entry for entry in results.entries if entry.spec.name == "linear"]
+    mine = [entry for entry in results.entries if entry.spec.name == OWN_LINE.name]
     entry = min(mine, key=lambda entry: entry is not results.focus, default=None)
     if entry and entry.rule and (V := entry.rule.classifier.coef_[0]).any():
         u = np.linalg.lstsq(stage.B.T, V)[0]
@@ -78,7 +79,7 @@ def _rounded(stage: Stage, u: Vector, digits: int) -> Vector:
 
 
 def _spec(V: Vector, v0: float) -> RuleSpec:
-    return RuleSpec("linear", options=Settings({"V": tuple((V + 0.0).tolist()), "v0": v0}))
+    return replace(OWN_LINE, options=Settings({"V": tuple((V + 0.0).tolist()), "v0": v0}))
 
 
 def _with_line(results: Results, stage: Stage, spec: RuleSpec) -> Scenario:

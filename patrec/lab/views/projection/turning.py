@@ -17,7 +17,8 @@ from patrec.numerals import rounded
 from patrec.problem import Problem
 from patrec.theory.means import levelled
 
-METHODS = ("fisher", "prior-weighted", "least-squares")
+METHODS = {name: kind for name, kind in catalogue().items() if kind.criterion}
+"""Those that choose V by a criterion."""
 SIMULATED = 20_000
 """Points to find each angle's best threshold on, where the classes are not Gaussian."""
 _STREAM = 2**20  # beyond those of the training and test samples, and of their repeats
@@ -53,8 +54,8 @@ class Stage:
     def methods(self) -> dict[str, Line]:
         """Each method's line in this plane, from the classes' moments."""
         lines = {}
-        for name in METHODS:
-            rule = catalogue()[name]().design(self.directions.gaussians)
+        for name, kind in METHODS.items():
+            rule = kind().design(self.directions.gaussians)
             if (length := float(np.linalg.norm(rule.coef_))) > 0:
                 v0 = float(rule.intercept_[0]) / length
                 lines[name] = self.directions.line(rule.coef_[0] / length, v0)

@@ -66,7 +66,8 @@ class RocView(View):
     def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
         if not (found := operating.curves_of(results)):
             reasons = " ".join(f"{entry.title}: {entry.refusal}" for entry in results.entries)
-            raise PatrecError(reasons or "Tick a classifier to see its ROC curve.")
+            waiting = "The curves will be here once a rule is fitted." if results.pending else ""
+            raise PatrecError(waiting or reasons or "Tick a classifier to see its ROC curve.")
         rows = len(results.data.test or results.data.training)
         for each in found:  # What is cheap is there from the first picture.
             if each.rule.classifier.rule_.quadratic():
@@ -121,7 +122,7 @@ def _picture(results: Results, found: list[Curves]) -> Picture:
     marks += [charts.dots(*point, each.entry.style.ink) for each, point in points.items()]
     if anchor := points.get(held or found[0]):
         marks.append(_equal_risk(data, anchor))
-    hint = "These rules ignore the loss. Tick one with posteriors, such as LDA, to move its point."
+    hint = "These rules ignore the loss. Tick one with posteriors to move its point."
     if held and anchor:
         name = f"Operating point of {held.entry.title}"
         marks.append(Handle("operating", name, *anchor, held.entry.style.ink))

@@ -12,7 +12,6 @@ from typing import cast
 import numpy as np
 
 from patrec.arrays import Labels, Vector
-from patrec.classifiers.likelihood_ratio import RatioTest
 from patrec.errors import PatrecError
 from patrec.estimators.rules import BayesRule
 from patrec.evaluation.roc import Roc, empirical_roc, roc_steps
@@ -59,21 +58,22 @@ class Curves:
         if follows_loss(spec):
             log_odds = np.interp(shift, score_at(self.rule, _DRAGGED), _DRAGGED)
             return with_costs(scenario, float(f"{math.exp(log_odds):.4g}"))
-        if spec.name == "neyman-pearson":
-            rate = float(np.clip(roc.point(shift)[0], 0.001, 0.999).round(3))
-            return set_option(self.entry.index, "false_alarm", scenario, rate)
-        threshold = round(cast(float, spec.options["threshold"]) + shift, 3)
-        return set_option(self.entry.index, "threshold", scenario, threshold)
+        option = spec.kind.threshold_option  # It is a rate of false alarms, or a threshold on h.
+        if option == "false_alarm":
+            value = float(np.clip(roc.point(shift)[0], 0.001, 0.999))
+        else:
+            value = cast(float, spec.value(option)) + shift
+        return set_option(self.entry.index, option, scenario, round(value, 3))
 
 
 def follows_loss(spec: RuleSpec) -> bool:
-    return hasattr(spec.kind, "loss") and spec.options.get("threshold") is None
+    return hasattr(spec.kind, "loss") and spec.options.get(spec.kind.threshold_option) is None
 
 
 def own_option(spec: RuleSpec) -> Option | None:
     """The option that sets the threshold of a ratio test which does not follow the loss."""
-    own = issubclass(spec.kind, RatioTest) and not follows_loss(spec)
-    return spec.kind.options[0] if own else None
+    own = (option for option in spec.kind.options if option.name == spec.kind.threshold_option)
+    return None if follows_loss(spec) else next(own, None)
 
 
 def held(results: Results) -> Entry | None:
@@ -92,8 +92,8 @@ def priors_of(spec: RuleSpec, data: Data) -> tuple[float, float]:
 
 def ratio_threshold(entry: Entry, data: Data) -> float | None:
     """What p(x | 2) / p(x | 1) must exceed for this rule's alarm, if it compares that ratio."""
-    if entry.rule and isinstance(test := entry.rule.last, RatioTest):
-        return math.exp(test.threshold_) if test.threshold_ < 700 else math.inf
+    if entry.rule and (log_ratio := getattr(entry.rule.last, "threshold_", None)) is not None:
+        return math.exp(log_ratio) if log_ratio < 700 else math.inf
     if not follows_loss(entry.spec):
         return None
     (P1, P2), (c1, c2) = priors_of(entry.spec, data), costs(data)
@@ -151,13 +151,16 @@ def curves_of(results: Results) -> list[Curves]:
     return [of(entry, entry.rule) for entry in plain.entries if entry.rule]
 
 
-def _counted(folds: Iterable[tuple[Trained, PointSet]]) -> Iterator[Roc | None]:
+def _counted(folds: Iterable[tuple[Trained, PointSet] | None]) -> Iterator[Roc | None]:
     """One curve of all the tested rows, each scored by a rule that has not seen it."""
     labels: list[Labels] = []
     scores = []
-    for rule, sample in folds:
-        if labels:
+    for fold in folds:
+        if fold is None or labels:
             yield None
+        if fold is None:
+            continue
+        rule, sample = fold
         if len(rule.outcomes) == 2:
             h = yield from piecemeal(rule.classifier.decision_function, sample.X, rule.batch)
         else:  # It knows one class only, and chooses that at any threshold.

@@ -15,6 +15,7 @@ from patrec.lab.drawing.stepping import refined
 from patrec.lab.jobs import NOTHING
 from patrec.lab.results.few_features import on_features, refusals
 from patrec.lab.results.results import Entry, Results
+from patrec.lab.scenario.examples import BEST
 from patrec.lab.scenario.families import Numbers
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
@@ -111,7 +112,7 @@ def _flat_boundaries(results: Results, camera: Camera) -> tuple[list[Mark], list
         if g and len(g.c) <= MOST_FLAT_CLASSES:
             cut = partial(surfaces.planes, g, camera.low, camera.high)
             polygons = results.data.memo((entry.rule, "planes"), cut)
-            bare = entry.spec.name == "bayes" and entry is not results.focus
+            bare = entry.spec.name == BEST.name and entry is not results.focus
             marks += surfaces.sheets(camera, polygons, entry, 0 if bare else 0.12)
         elif entry.rule:
             curved.append(entry)
@@ -122,7 +123,7 @@ def _contents(results: Results, camera: Camera) -> tuple[list[Mark], list[Mark]]
     """What is drawn before the boundaries, and what after."""
     data, sample = results.data, results.data.training
     rows = cloud.drawn_rows(len(sample))
-    layers = solids.layers(camera, sample.X[rows], sample.y[rows], data.names)
+    layers = solids.layers(camera, sample.X[rows], sample.y[rows], data.groups)
     behind: list[Mark] = [*camera.room(data.features), *layers[0], *layers[1]]
     before: list[Mark] = [*layers[2], *layers[3]]
     if problem := data.problem:

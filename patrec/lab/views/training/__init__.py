@@ -1,23 +1,26 @@
-"""Training: the perceptron and EM, one iteration at a time."""
+"""Training: any iterative method, one step at a time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.lab.data.samples import Data
+from patrec.estimators.description import Equation
+from patrec.lab.data.samples import Data, PointSet
 from patrec.lab.drawing import charts
 from patrec.lab.drawing.feature_axis import FeatureAxis
 from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, framed
-from patrec.lab.results.learners import Learner, learner, learners
+from patrec.lab.results.learners import learners
 from patrec.lab.results.results import Results
+from patrec.lab.scenario.codec import put
 from patrec.lab.scenario.families import Numbers
-from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.methods import ClusteringSpec, MethodSpec, RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
-from patrec.lab.scene.blocks import Block, Note, Slider
+from patrec.lab.scene.blocks import Block, Formula, Note, Slider
 from patrec.lab.scene.controls import option_control, typed
 from patrec.lab.scene.marks import Axis, Handle, Mark, Plot
 from patrec.lab.scene.scene import Picture, Quality
@@ -25,14 +28,12 @@ from patrec.lab.scene.settings import Setting
 from patrec.lab.sidebar.classifiers import set_option
 from patrec.lab.views.base import View
 from patrec.lab.views.training import replay, runs
-from patrec.lab.views.training.runs import MOST_ITERATIONS, Frame
-from patrec.numerals import significant
+from patrec.lab.views.training.runs import MOST_STEPS, Run, key_of, playable
 from patrec.options import Option, Value
 
-_TITLES = {"perceptron": "Perceptron", "mixture-bayes": "EM"}
-_KNOBS = {"perceptron": "mode", "mixture-bayes": "components"}
-METHOD = Setting(Option("training_method", "Method", "choice", choices=("auto", *_TITLES)), "auto")
-STEP = Setting(Option("training_step", "Step", "integer", low=0, high=MOST_ITERATIONS), 1)
+PLAYED_FIRST = ("perceptron", "mixture-bayes")
+METHOD = Setting(Option("training_method", "Method", "choice", choices=runs.Keys()), "auto")
+STEP = Setting(Option("training_step", "Step", "integer", low=0, high=MOST_STEPS), 1)
 
 
 class Training(View):
@@ -42,14 +43,15 @@ class Training(View):
     settings = (METHOD, STEP, ACROSS, UP, WINDOW)
 
     def toolbar(self, results: Results) -> tuple[Block, ...]:
-        scenario, rule = results.scenario, _rule(results)
-        kind, frames = rule.spec.kind, runs.run(results, rule.spec, _data(results)).latest or []
-        last = max(len(frames) - 1, 0)
-        step = min(STEP.of(scenario), last)
-        (knob,) = (option for option in kind.options if option.name == _KNOBS[kind.name])
+        scenario, spec = results.scenario, played(results)
+        run = runs.run(results, spec, learnt_from(results, spec)).latest
+        last = len(run.steps) - 1 if run else 0
+        step, titles = min(STEP.of(scenario), last), _offered(results.data)
+        # The sidebar has the other options of a classifier or a feature step.
+        in_sidebar = results.data.names and not isinstance(spec, ClusteringSpec)
         return (
             replace(
-                METHOD.chooser(scenario, _TITLES, kind.name, "segments", captioned=False),
+                METHOD.chooser(scenario, titles, key_of(spec), captioned=False),
                 effect=typed(lambda s, text: METHOD.set(STEP.set(s, 1), METHOD.parse(text))),
             ),
             replace(
@@ -59,33 +61,36 @@ class Training(View):
                 text=str(step),
                 slider=Slider(0, last, step, whole=True),
             ),
-            option_control(
-                f"view.{knob.name}",
-                replace(knob, span=None),
-                rule.spec.value(knob.name),
-                partial(_adjusted, rule.spec, knob.name),
-                "this run",
+            *(
+                option_control(
+                    f"view.{option.name}",
+                    replace(option, span=None),
+                    spec.value(option.name),
+                    partial(_adjusted, spec, option.name),
+                    "this run",
+                )
+                for option in spec.kind.options[: 1 if in_sidebar else None]
             ),
-            *feature_menus(results),
+            *(() if isinstance(spec, StepSpec) else feature_menus(results)),
         )
 
     def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
-        rule, data = _rule(results), _data(results)
-        job, plot, drawn = runs.run(results, rule.spec, data), None, -1
+        spec = played(results)
+        data, look = learnt_from(results, spec), _look(results, spec)
+        job, picture, drawn = runs.run(results, spec, data), Picture(), None
         while True:
-            if job.refusal or not job.latest:
-                raise PatrecError(f"{rule.title}: {job.refusal}")
-            frames = job.latest
-            step = min(STEP.of(results.scenario), len(frames) - 1)
-            if plot is None or step != drawn:
-                plot, drawn = _plot(results, data, rule, frames[: step + 1], quality), step
-            yield Picture(
-                (plot, _history(rule, frames, step)),
-                tuple(_notes(results, data, frames, step, job.done)),
-                columns=replay.columns(quality),
-                hint="Press Play, or drag the marker along the history.",
-                progress=None if job.done else _share(rule, frames),
-            )
+            if job.refusal:
+                raise PatrecError(f"{look.title}: {job.refusal}")
+            if (run := job.latest) and run is not drawn:
+                step = min(STEP.of(results.scenario), len(run.steps) - 1)
+                same = drawn and step < len(drawn.steps)
+                plot = picture.plots[0] if same else _plot(results, data, look, run, step, quality)
+                plots, drawn = (plot, *_history(look, run, step)), run
+                hint = "Press Play, or drag the marker along the history."
+                caption = tuple(_caption(results, spec, run, step))
+                picture = Picture(plots, caption, replay.columns(quality), hint)
+            progress = (run.steps[-1].progress or 0) if run else 0
+            yield replace(picture, progress=None if job.done else progress)
             if job.done:
                 return
             job.advance()
@@ -93,89 +98,106 @@ class Training(View):
     def gesture(self, results: Results, id: str, numbers: Numbers) -> Scenario:
         if id == "window":
             return framed(results.scenario, numbers)
-        return STEP.set(results.scenario, min(max(round(numbers[0]), 0), MOST_ITERATIONS))
+        return STEP.set(results.scenario, min(max(round(numbers[0]), 0), MOST_STEPS))
 
 
-def _rule(results: Results) -> Learner:
-    """The chosen method; until one is chosen, the first that is ticked, or else the perceptron."""
-    rules, name = learners(results), METHOD.of(results.scenario)
-    if name == "auto":
-        name = next((each.spec.name for each in rules if each.spec.name in _TITLES), "perceptron")
-    return learner(results, name, rules)
+def _offered(data: Data) -> dict[str, str]:
+    """The titles of the methods that can learn from this data."""
+    return {
+        key: spec.kind.title
+        for key, spec in playable().items()
+        if data.names
+        or isinstance(spec, ClusteringSpec)
+        or getattr(spec.kind, "models_one_class", False)
+    }
 
 
-def _data(results: Results) -> Data:
+def played(results: Results) -> MethodSpec:
+    """The chosen method, with its options. Until one is chosen, it is one that is ticked."""
+    scenario, offered = results.scenario, _offered(results.data)
+    rules = [each.spec for each in learners(results)] + [*scenario.rules]
+    own: list[MethodSpec] = [*rules, *scenario.clustering, *scenario.steps]
+    ticked = sorted(map(key_of, rules), key=lambda key: key not in PLAYED_FIRST)
+    key = next(key for key in (METHOD.of(scenario), *ticked, *PLAYED_FIRST) if key in offered)
+    return next((spec for spec in own if key_of(spec) == key), playable()[key])
+
+
+def learnt_from(results: Results, spec: MethodSpec) -> Data:
+    """A feature step learns from all the features, and any other method from those shown."""
     data = results.data
-    return data.restricted(Plane.of(results).features) if data.dimension > 1 else data
+    whole = data.dimension == 1 or isinstance(spec, StepSpec)
+    return data if whole else data.restricted(Plane.of(results).features)
 
 
-def _adjusted(spec: RuleSpec, option: str, scenario: Scenario, value: Value) -> Scenario:
-    """An option belongs to a rule, so changing one ticks the rule if need be."""
-    rules = scenario.rules if spec in scenario.rules else (*scenario.rules, spec)
-    index = rules.index(spec)
-    return set_option(index, option, replace(scenario, rules=rules, focus=index), value)
+class _Look(NamedTuple):
+    spec: MethodSpec
+    title: str
+    style: palette.Style
 
 
-def _share(rule: Learner, frames: list[Frame]) -> float:
-    """Neither method knows how long it will take, only when it will give up."""
-    most = rule.spec.kind(**rule.spec.options).get_params().get("updates", 200)
-    return len(frames) / (min(int(most), MOST_ITERATIONS) + 2)
+def _look(results: Results, spec: MethodSpec) -> _Look:
+    """A ticked rule keeps its title and style."""
+    ticked = (
+        _Look(spec, each.title, each.style) for each in learners(results) if each.spec == spec
+    )
+    return next(ticked, _Look(spec, spec.kind.title, palette.rule_line(len(results.entries) - 1)))
 
 
-def _plot(
-    results: Results, data: Data, rule: Learner, frames: list[Frame], quality: Quality
-) -> Plot:
+def _adjusted(spec: MethodSpec, option: str, scenario: Scenario, value: Value) -> Scenario:
+    """An option belongs to one of the scenario's methods, so changing it adds that if need be."""
+    listed = getattr(scenario, spec.place)
+    listed = listed if spec in listed else (*listed, spec)
+    focus = listed.index(spec) if isinstance(spec, RuleSpec) else scenario.focus
+    scenario = replace(put(scenario, (spec.place,), listed), focus=focus)
+    return set_option(listed.index(spec), option, scenario, value, spec.place)
+
+
+def _plot(results: Results, data: Data, look: _Look, run: Run, step: int, quality: Quality) -> Plot:
+    now, plane, title = run.steps[step], None, ""
+    if isinstance(look.spec, StepSpec) and len(now.result.names):
+        training = PointSet(now.result(data.training.X), data.training.y)
+        data = Data(data.names, tuple(now.result.names), data.loss, None, training, None)
+    elif results.data.dimension > 1:
+        plane = Plane.of(results)
+        title = "Trained on these two features alone" if results.data.dimension > 2 else ""
     if data.dimension == 1:
-        return replay.on_line(FeatureAxis.of(results), rule, frames[-1])
-    plot = replay.in_plane(data, Plane.of(results), rule, frames, quality)
-    title = "Trained on these two features alone" if results.data.dimension > 2 else ""
-    return replace(plot, title=title)
+        return replay.on_line(FeatureAxis.of(results.moved_to(data)), look.title, look.style, now)
+    plane, steps = plane or Plane.through(data, 0, 1), run.steps[: step + 1]
+    return replace(
+        replay.in_plane(data, plane, look.title, look.style, steps, quality), title=title
+    )
 
 
-def _history(rule: Learner, frames: list[Frame], step: int) -> Plot:
-    values, steps = np.array([frame.value for frame in frames]), np.arange(len(frames))
-    style = replace(rule.style, width=1 if len(frames) > 100 else 2, dash=())
+def _history(look: _Look, run: Run, step: int) -> Iterator[Plot]:
+    """The first measure against the step, with any others as thin lines."""
+    if not run.measures[0]:
+        return
+    (name, *others), steps = run.measures[0], np.arange(len(run.steps))
+    table = np.array([[*measures.values()] for measures in run.measures])
+    values, style = table[:, 0], replace(look.style, width=1 if len(steps) > 100 else 2, dash=())
+    x = charts.counting_axis(look.spec.kind.step_name, 0, len(steps) - 1)
+    y = Axis(name, float(table.min()), float(table.max()))
+    y = y.widened(1.15 * max(y.high - y.low, 1e-3))
+    y = charts.error_axis(name, [table]) if name.endswith("error") else y
     marks: list[Mark] = [
+        charts.upright(step, y),
         charts.line(steps[step:], values[step:], replace(style, ink="muted", opacity=0.4)),
         charts.line(steps[: step + 1], values[: step + 1], style),
     ]
-    if frames[0].mixtures:
-        x = charts.counting_axis("Iteration", 0, len(frames) - 1)
-        y = Axis("Log likelihood per point", float(values.min()), float(values.max()))
-        y = y.widened(1.15 * max(y.high - y.low, 1e-3))
-    else:
-        x = charts.counting_axis("Update", 0, len(frames) - 1)
-        y = charts.error_axis("Training error", [values])
-        best = np.minimum.accumulate(values)
-        marks.append(charts.line(steps, best, palette.Style("ink", 1.3), "best so far"))
+    for label, column in zip(others, table.T[1:], strict=True):
+        marks.append(charts.line(steps, column, palette.Style("ink", 1.3), label))
     marks.append(Handle("step", "Place in the history", step, values[step], style.ink, moves="x"))
-    return Plot(x, y, (charts.upright(step, y), *marks), f"{y.label} at each step.")
+    yield Plot(x, y, tuple(marks), f"{name} at each step.")
 
 
-def _notes(
-    results: Results, data: Data, frames: list[Frame], step: int, done: bool
-) -> Iterator[Note]:
-    frame, count, last = frames[step], len(data.training), done and step == len(frames) - 1
-    if frame.mixtures:
-        yield Note(
-            f"Iteration {step}: the log likelihood is {significant(frame.value, 5)} per point."
-            + (" EM stops here." if last else "")
-        )
-        yield from map(Note, dict.fromkeys(frame.notes))
-        text = (
-            "Each class has its own mixture. A point has the colour of the component that is "
-            "responsible for it; the next iteration fits each component to its share of the points."
-        )
-    else:
-        best = round(count * min(each.value for each in frames[: step + 1]))
-        text = f"Update {step:,}: {round(count * frame.value):,} of {count:,} points are wrong."
-        if last and not frame.value:
-            text += " The classes are separated, so the perceptron stops."
-        elif last:
-            text += f" The run ends here without separating the classes; its best had {best:,}."
-        yield Note(text)
-        text = "An update adds a wrong point to its own class's weights, and takes it from the "
-        text += "weights of the class that won it. In batch mode all wrong points count at once."
+def _caption(results: Results, spec: MethodSpec, run: Run, step: int) -> Iterator[Block]:
+    now, about = run.steps[step], spec.kind.about_steps
+    if now.caption:
+        yield Note(now.caption)
+    yield from map(Note, run.notes if step == len(run.steps) - 1 else ())
+    for part in now.result.formula(results.data.groups):
+        yield Formula(part.tex) if isinstance(part, Equation) else Note(part, "quiet")
     if results.scenario.steps:
-        text += " The feature steps are left out here."
-    yield Note(text, "quiet")
+        about += " The scenario's feature steps are left out here."
+    if about:
+        yield Note(about.strip(), "quiet")
