@@ -61,7 +61,7 @@ class FeatureAxis:
 
     def rug(self, top: float) -> tuple[list[Path], float]:
         """A tick under the axis for each training point, a row to a class; and the rug's depth."""
-        sample, count = self.data.training, len(self.data.names)
+        sample, count = self.data.training, len(self.data.groups)
         rows, step = cloud.drawn_rows(len(sample)), top * RUG * min(1, 4 / count)
         opacity = round(float(np.interp(len(rows), [50, 300, 4000], [0.9, 0.55, 0.15])), 2)
         marks = []

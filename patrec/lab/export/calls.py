@@ -1,4 +1,4 @@
-"""The calls that make a scenario's classifiers and feature steps."""
+"""The calls that make a scenario's methods."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -36,7 +36,12 @@ def made(spec: MethodSpec, **more: Any) -> Call:
     return Call(name_of(spec.kind), **options, **more)
 
 
+def unfitted(scenario: Scenario, spec: MethodSpec) -> Call:
+    """The method before it learns, with the loss if it takes one."""
+    return made(spec, loss=loss(scenario) if hasattr(spec.kind, "loss") else None)
+
+
 def model(results: Results, spec: RuleSpec) -> Call:
-    """The classifier before it learns: with the loss, and behind any steps that it takes."""
-    call = made(spec, loss=loss(results.scenario) if hasattr(spec.kind, "loss") else None)
+    """The classifier before it learns, behind any steps that it takes."""
+    call = unfitted(results.scenario, spec)
     return Call("pr.Pipeline", Code("steps"), call) if takes_steps(spec, results.data) else call

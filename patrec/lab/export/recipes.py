@@ -14,19 +14,17 @@ from patrec.lab.export.source import Call, Code, assign
 from patrec.lab.results import validation
 from patrec.lab.results.learners import (
     affordable,
-    learner,
-    learners,
     loss_of,
     measure_of,
     unseen_kind,
 )
 from patrec.lab.results.results import Results
-from patrec.lab.scenario.methods import RuleSpec
-from patrec.lab.scene.blocks import controls_in
+from patrec.lab.scenario.methods import MethodSpec, RuleSpec
 from patrec.lab.views.learning import VARY, sweeps
 from patrec.lab.views.projection.turning import stage_of
 from patrec.lab.views.roc import operating
-from patrec.lab.views.training import METHOD, STEP
+from patrec.lab.views.training import STEP, learnt_from, played
+from patrec.lab.views.training.runs import MOST_STEPS
 
 _TRUE_ROC = """\
 for name, rule in rules.items():UNWRAP
@@ -67,17 +65,13 @@ for name, model in models.items():
     best = np.nanargmin(mean)
     doubt = curve.band(curve.tolerance)[1, best]
     print(f"{name}: least MEASURE {Estimate.FORM(mean[best], doubt)} at {values[best]:,g}")"""
-_PERCEPTRON = """\
-wrong = [len(step.wrong) for step in run]
-last = len(wrong) - 1
-for update in (min(STEP, last), last):
-    print(f"Update {update:,}: {wrong[update]:,} of {len(y):,} points are wrong")
-print(f"The best weights get {min(wrong):,} wrong")"""
-_EM = """\
-history = [step.log_likelihood / len(y) for step in run]
-last = len(history) - 1
-for iteration in (min(STEP, last), last):
-    print(f"Iteration {iteration}: the log likelihood is {history[iteration]:#.5g} per point")"""
+_RUN = """\
+run = list(islice(filter(None, work), MOST))  # None is a pause between steps.
+last = len(run) - 1
+for number in (min(SHOWN, last), last):
+    print(f"Step {number:,} of {last:,}. {run[number].caption}")
+    for name, value in run[number].measures.items():
+        print(f"    {name}: {value:.5g}")"""
 
 
 @dataclass(frozen=True)
@@ -85,8 +79,8 @@ class Recipe:
     heading: str
     code: str
     imports: tuple[str, ...] = ()
-    specs: tuple[RuleSpec, ...] = ()
-    """The classifiers that it makes, which the scenario need not have."""
+    specs: tuple[MethodSpec, ...] = ()
+    """The methods that it makes, which the scenario need not have."""
 
 
 def recipe(results: Results) -> Recipe | None:
@@ -171,16 +165,16 @@ def _learning(results: Results) -> Recipe | None:
     )
 
 
-def _training(results: Results) -> Recipe | None:
-    data = results.data
-    shown = {each.name: each.text for each in controls_in(views.current(results).toolbar(results))}
-    spec = learner(results, shown[METHOD.option.label], learners(results)).spec
-    features = list(Plane.of(results).features) if data.dimension > 1 else [0]
-    X = "X" if features == list(range(data.dimension)) else f"X[:, {features}]"
-    run = assign("run", calls.made(spec).then(Call("steps", Code(X), Code("y"))))
-    code = _PERCEPTRON if spec.name == "perceptron" else _EM
-    code = code.replace("STEP", str(STEP.of(results.scenario)))
-    return Recipe("The step on screen, and the end of the run", f"{run}\n{code}")
+def _training(results: Results) -> Recipe:
+    scenario, spec = results.scenario, played(results)
+    data = learnt_from(results, spec)
+    X = "X" if data is results.data else f"X[:, {[*Plane.of(results).features]}]"
+    y, names = ("y", Code("names")) if data.names else ("np.zeros(len(X), int)", data.groups)
+    work = Call("method.fitting", Code(X), Code(y), class_names=names, feature_names=data.features)
+    loop = _RUN.replace("MOST", str(MOST_STEPS + 1)).replace("SHOWN", str(STEP.of(scenario)))
+    lines = assign("method", calls.unfitted(scenario, spec)), assign("work", work), loop
+    heading = "The step on screen, and the end of the run"
+    return Recipe(heading, "\n".join(lines), ("from itertools import islice",), (spec,))
 
 
 _WRITERS: dict[str, Callable[[Results], Recipe | None]] = {

@@ -143,7 +143,7 @@ class Scope:
             if not (isinstance(value, tuple) and len(value) == data.dimension):
                 raise PatrecError(f"A point here is {data.dimension} numbers in square brackets.")
             return np.array(value, dtype=float)
-        what, names = ("feature", data.features) if kind in ("i", "j") else ("class", data.names)
+        what, names = ("feature", data.features) if kind in ("i", "j") else ("class", data.groups)
         if not (isinstance(value, int) and 1 <= value <= len(names)):
             raise PatrecError(f"There is no {what} {quoted(value)}: count from 1 to {len(names)}.")
         return value - 1

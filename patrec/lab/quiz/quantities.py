@@ -136,7 +136,7 @@ def bayes_risk(results: Results) -> float:
 
 @quantity
 def choice(results: Results, rule: Entry, x: Vector) -> Pick:
-    names = results.data.names + ("it rejects",) * (results.scenario.reject_cost is not None)
+    names = results.data.groups + ("it rejects",) * (results.scenario.reject_cost is not None)
     return Pick(int(_made(rule).choose(x[None])[0]) + 1, names)
 
 

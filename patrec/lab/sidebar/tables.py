@@ -60,7 +60,7 @@ def _contents(results: Results, source: Tables) -> str:
     parts = (
         plural(len(data.training), "row") + (f" ({lost:,} more left out)" if lost else ""),
         plural(data.dimension, "feature"),
-        plural(len(data.names), "class", "es") if reading.classes else "no classes",
+        plural(len(data.names), "class", "es") if data.names else "no classes",
     )
     text = ", ".join(parts)
     if training.label_name in training.source.names:

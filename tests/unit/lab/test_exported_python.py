@@ -23,6 +23,8 @@ from patrec.lab.scenario.examples import OPENING, example
 from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import File, Painting, Tables, Validation
 from patrec.lab.scene.blocks import Note, Table, flattened
+from patrec.lab.views.training import learnt_from, played
+from patrec.lab.views.training.runs import playable, run
 from tests.scenarios import varied
 
 HOSTILE = ['"""\nraise SystemExit #', "'\\{X}$\\frac$ \u202e\x00 RISK"]
@@ -201,14 +203,33 @@ def test_the_program_works_out_the_lowest_point_of_a_curve(drive, check, start, 
     assert line.endswith(f" at {at.text}")
 
 
-@pytest.mark.parametrize("method", ["perceptron", "mixture-bayes"])
+@pytest.mark.parametrize("method", playable())
 def test_the_program_works_out_the_step_on_screen_and_the_end_of_the_run(drive, check, method):
-    settings = Settings({"training_method": method, "training_step": 3, "up": 3})
-    driver = drive(replace(IRIS, view="training", settings=settings))
-    own = check(driver).partition("Trained on these two")[0].replace("-", "−")
-    for step in (3, 2000):
-        driver.scenario = put(driver.scenario, ("settings", "training_step"), step)
-        assert driver.scene.picture.caption[0].text.partition(". ")[0].rstrip(".") in own
+    settings = Settings({"training_method": method, "training_step": 1, "up": 3})
+    driver = drive(varied(IRIS, view="training", settings=settings, loss=LOSS))
+    compare_run(check(driver), driver.results)
+
+
+def test_a_method_without_a_public_name_runs_on_rows_without_labels(drive, capsys, monkeypatch):
+    monkeypatch.setattr("patrec.lab.export.calls.patrec", object())
+    tables = Tables(builtin="iris", label="", ignore=("species",))
+    settings = Settings({"training_method": "clustering.k-means"})
+    driver = drive(varied(IRIS, source=tables, view="training", settings=settings))
+    *sections, _ = program.sections(driver.lab, driver.scenario)
+    text = "\n".join(code for _, code in sections)
+    assert "method = KMeans(" in text
+    exec(text, {})
+    compare_run(capsys.readouterr().out, driver.results)
+
+
+def compare_run(printed, results):
+    spec = played(results)
+    steps = run(results, spec, learnt_from(results, spec)).result().steps
+    for number in (1, len(steps) - 1):
+        step = steps[number]
+        measures = "".join(f"    {name}: {value:.5g}\n" for name, value in step.measures.items())
+        assert measures
+        assert f"Step {number:,} of {len(steps) - 1:,}. {step.caption}\n{measures}" in printed
 
 
 def test_files_are_read_as_in_the_lab_and_never_from_another_folder(drive, check):
