@@ -7,9 +7,10 @@ import numpy as np
 from patrec.arrays import Vector
 from patrec.classifiers.bernoulli_bayes import bernoulli_joint
 from patrec.classifiers.exponential_bayes import exponential_joint
+from patrec.classifiers.qda import gaussian_joint
 from patrec.distributions import Bernoulli, Distribution, Exponential, Gaussian, Mixture
 from patrec.estimators.classifier import PosteriorClassifier
-from patrec.estimators.gaussian_rules import gaussian_joint
+from patrec.estimators.gaussians import Gaussians
 from patrec.estimators.rules import BayesRule, DensityRule, Rule
 from patrec.estimators.sample import Task
 from patrec.problem import Problem
@@ -36,8 +37,8 @@ def joint_rule(distributions: Sequence[Distribution], priors: Vector) -> Rule:
     )
     means = np.array([p.mean for p in classes])
     if len(covariances := [p.covariance for p in classes if isinstance(p, Gaussian)]) == len(means):
-        whiteners = np.array([S.whitener for S in covariances])
-        return gaussian_joint(means, whiteners, np.array([S.log_det for S in covariances]), priors)
+        gaussians = Gaussians(priors, means, np.array([S.matrix for S in covariances]))
+        return gaussian_joint(gaussians, [S.inverse for S in covariances])
     if all(isinstance(p, Bernoulli) for p in classes):
         return bernoulli_joint(means, priors)
     if all(isinstance(p, Exponential) for p in classes):

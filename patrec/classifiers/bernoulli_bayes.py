@@ -1,5 +1,6 @@
 """The Bayes rule for independent binary features."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from patrec.arrays import Matrix, Vector
 from patrec.distributions import Bernoulli
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.description import Equation, Fitted, per_class
 from patrec.estimators.rules import BayesRule, DensityRule, LinearRule, Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.numerics.logs import log
@@ -20,8 +22,12 @@ def bernoulli_joint(p: Matrix, priors: Vector) -> Rule:
     """g_k(x) = sum of x_j ln(p_kj / (1 - p_kj)) + sum of ln(1 - p_kj) + ln P_k."""
     if p.min() == 0 or p.max() == 1:  # a weight would be infinite
         return DensityRule(tuple(map(Bernoulli, p)), priors)
-    absent = np.log1p(-p)
-    return LinearRule(np.log(p) - absent, absent.sum(axis=1) + log(priors), np.zeros(p.shape[1]))
+    b = np.log(p) - np.log1p(-p)
+    c = np.log1p(-p).sum(axis=1) + log(priors)
+    return LinearRule(b, c, np.zeros(p.shape[1])).explained(
+        r"g_k = \ln P_k \textstyle\prod_j p_{kj}^{x_j} (1 - p_{kj})^{1 - x_j}",
+        [*per_class("P", priors), *per_class("p", p)],
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +42,15 @@ class BinarizedRule(Rule):
 
     def polynomials(self) -> Discriminants | None:
         return self.binary.polynomials()
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        return [
+            *self.binary.formula(names),
+            f"Each x is 1 above {self.threshold:g}, and otherwise 0.",
+        ]
+
+    def fitted(self) -> Sequence[Fitted]:
+        return self.binary.fitted()
 
 
 class BernoulliBayes(PosteriorClassifier):

@@ -7,6 +7,7 @@ import numpy as np
 from patrec.arrays import Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.description import per_class
 from patrec.estimators.rules import BayesRule, LinearRule, Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.numerics.logs import log
@@ -15,7 +16,12 @@ from patrec.problem import Problem
 
 def exponential_joint(a: Matrix, priors: Vector) -> Rule:
     """g_k(x) = -sum of x_j / a_kj - sum of ln a_kj + ln P_k."""
-    return LinearRule(-1 / a, log(priors) - np.log(a).sum(axis=1), np.zeros(a.shape[1]))
+    b = -1 / a
+    c = log(priors) - np.log(a).sum(axis=1)
+    return LinearRule(b, c, np.zeros(a.shape[1])).explained(
+        r"g_k = \ln P_k - \textstyle\sum_j (x_j / a_{kj} + \ln a_{kj})",
+        [*per_class("P", priors), *per_class("a", a)],
+    )
 
 
 class ExponentialBayes(PosteriorClassifier):

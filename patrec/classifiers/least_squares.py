@@ -1,5 +1,6 @@
 """The least-squares linear discriminant."""
 
+from patrec.estimators.description import Fitted, per_class
 from patrec.estimators.moments import MomentClassifier, Moments
 from patrec.estimators.rules import LinearRule, Rule
 
@@ -16,8 +17,12 @@ class LeastSquares(MomentClassifier):
     summary = "Fits a linear function to the class labels with the least mean squared error."
 
     def _rule(self, moments: Moments) -> Rule:
-        within, gaps = moments.average(moments.priors), moments.means - moments.centre
-        weighted = moments.priors[:, None] * gaps
-        T = within + weighted.T @ gaps
-        _, W = moments.whitener(T, "Give every class a prior above zero")
-        return LinearRule(weighted @ W.T @ W, moments.priors, moments.centre)
+        P, m = moments.priors, moments.centre
+        gaps = moments.means - m
+        T = moments.average(P) + (P * gaps.T) @ gaps  # within the classes, and between them
+        T_inv = moments.inverse(T, "Give every class a prior above zero")
+        b = (P[:, None] * gaps) @ T_inv
+        return LinearRule(b, P, m).explained(
+            r"g_k = P_k + P_k (m_k - m)^\top T^{-1} (x - m)",
+            [*per_class("P", P), *per_class("m", moments.means), Fitted("m", m), Fitted("T", T)],
+        )

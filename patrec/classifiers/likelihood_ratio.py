@@ -1,7 +1,8 @@
 """The likelihood-ratio test."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,14 +14,17 @@ from patrec.distributions import Distribution, Gaussian
 from patrec.distributions.base import Density
 from patrec.distributions.covariance import independent_features
 from patrec.errors import PatrecError
+from patrec.estimators import tex
 from patrec.estimators.classifier import Classifier
-from patrec.estimators.moments import SHRINKAGE, SampleMoments
+from patrec.estimators.description import Equation, Fitted
+from patrec.estimators.moments import SHRINKAGE, estimate
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.numerics.logs import LOWEST, log
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.discriminants import Discriminants
+from patrec.work import Work
 
 _EVEN = np.full(2, 0.5)
 
@@ -51,6 +55,15 @@ class ThresholdRule(Rule):
         g = self.ratio.quadratic()
         return g and Discriminants(g.A, g.b, g.c + self._shift, g.origin)
 
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        h = rf"h(x) = \ln \dfrac{{p(x \mid 2)}}{{p(x \mid 1)}} {tex.signed(-self.threshold)}"
+        g = self.quadratic()
+        return [Equation(h), *(tex.polynomials(g) if g else ()), tex.verdict(names)]
+
+    def fitted(self) -> Sequence[Fitted]:
+        """All but the priors, which are no part of a ratio of densities."""
+        return [each for each in self.ratio.fitted() if not each.symbol.startswith("P_")]
+
 
 class RatioTest(Classifier, ABC):
     """Compares h(x) = ln[p(x | 2) / p(x | 1)] with `threshold_`. A sample gives Gaussians."""
@@ -72,10 +85,10 @@ class RatioTest(Classifier, ABC):
         ratio = joint_rule(problem.distributions, _EVEN)
         return ThresholdRule(ratio, self._threshold(ratio, problem.distributions[0], task))
 
-    def _fit(self, sample: Sample) -> Rule:
-        moments, shrinkage = SampleMoments(sample), getattr(self, "shrinkage", 0.0)
-        moments.priors = _EVEN
-        ratio = quadratic_joint(moments, shrinkage)
+    def _fit(self, sample: Sample) -> Work[Rule]:
+        moments = yield from estimate(replace(sample, task=replace(sample.task, priors=_EVEN)))
+        shrinkage = getattr(self, "shrinkage", 0.0)
+        ratio = yield from quadratic_joint(moments, shrinkage)
         # The rule ignores the features that were left out, so any variance will do for them.
         S = moments.shrunk(moments.covariances[0], shrinkage)
         kept = np.isin(np.arange(len(S)), independent_features(S))

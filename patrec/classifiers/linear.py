@@ -19,6 +19,7 @@ class Linear(MomentClassifier):
     position = 7
     summary = "Any direction V and offset v0 that you choose."
     two_class = True
+    needs = "means"
     options = (
         Option("V", "V", "vector", "A weight for each feature.", -1e100, 1e100, automatic=True),
         Option("v0", "v0", "number", "Added to V'x.", automatic=True, span=(-10, 10)),

@@ -11,7 +11,7 @@ import numpy as np
 from patrec.arrays import Matrix, Vector
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
-from patrec.estimators.moments import SampleMoments
+from patrec.estimators.moments import estimate
 from patrec.estimators.rules import BayesRule, LinearRule, Rule
 from patrec.estimators.sample import Sample
 from patrec.estimators.steps import Step, Steps
@@ -33,7 +33,7 @@ def cross_entropy(W: Matrix, Z: Matrix, T: Matrix, R: Matrix) -> Work[tuple[floa
     Only differences between classes matter. So the penalty is on weights measured from their mean,
     and the first class's weights stay at zero and have no gradient.
     """
-    gradient = (W - W.mean(axis=0)) @ R
+    gradient = (W - W.sum(axis=0) / len(W)) @ R
     cost, P = (gradient * W).sum() / 2, np.empty(T.shape, order="F")
     for rows in blocks(len(Z), min(sum(W.shape), 32)):
         g = inner_products(Z[rows], W)
@@ -55,12 +55,15 @@ def newton(
         return True
     for t in range(1, MOST_STEPS + 1):
         # The Hessian H is slow to find, so it is kept while each step gains a hundredfold with it.
-        if solve is None or not 0 <= gradient @ solve(gradient) < gain / 100:
-            H = (yield from softmax_hessian(P[:, 1:], Z)) + np.kron(np.eye(K - 1) - 1 / K, R)
+        if solve is None or not 0 <= gradient @ (change := solve(gradient)) < gain / 100:
+            H = yield from softmax_hessian(P[:, 1:], Z)
+            if R.any():
+                H += np.kron(np.eye(K - 1) - 1 / K, R)
             solve = yield from solver(H + (1e-13 * H.diagonal().max() + 1e-100) * np.eye(len(H)))
-        step = np.zeros_like(W)
-        step[1:] = solve(gradient).reshape(K - 1, -1)
-        if (gain := float(gradient @ step[1:].ravel())) < 1e-8:
+            change = solve(gradient)
+        step = np.zeros(W.shape)
+        step[1:] = change.reshape(K - 1, -1)
+        if (gain := float(gradient @ change)) < 1e-8:
             yield show(t, W - step, cost)
             # At a true optimum the step vanishes too. On separable classes it never does.
             return bool(R.any() or np.abs(inner_products(Z, step)).max() < 0.1)
@@ -107,11 +110,10 @@ class Logistic(PosteriorClassifier):
             raise PatrecError(
                 f"Logistic fits at most {MOST_WEIGHTS:,} weights. Use fewer features or classes."
             )
-        moments, shares = SampleMoments(sample), sample.counts / n
-        within = moments.pooled
+        moments, shares = (yield from estimate(sample)), sample.counts / n
         mean = moments.means[0] + shares @ (moments.means - moments.means[0])
         gaps = moments.means - mean
-        total = within + (shares * gaps.T) @ gaps
+        total = moments.pooled + (shares * gaps.T) @ gaps
         # Whitened features A (x - mean) keep Newton's equations well conditioned in any units.
         _, A = moments.whitener(total + self.penalty / n * np.eye(d))
         Z = np.ones((n, len(A) + 1), order="F")
@@ -121,10 +123,11 @@ class Logistic(PosteriorClassifier):
         T = np.eye(K).take(sample.y, axis=1).T
         R = np.zeros((len(A) + 1, len(A) + 1))
         R[:-1, :-1] = self.penalty * A @ A.T
+        name = "Penalised cross-entropy" if self.penalty else "Cross-entropy"
+        shift = log(task.priors / shares)  # from the sample's priors to those that were asked for
 
         def show(t: int, W: Matrix, cost: float) -> Step[Rule]:
-            g = LinearRule(W[:, :-1] @ A, W[:, -1] + log(task.priors / shares), mean)
-            name = "Penalised cross-entropy" if self.penalty else "Cross-entropy"
+            g = LinearRule(W[:, :-1] @ A, W[:, -1] + shift, mean)
             caption = f"Iteration {t}: the {name.lower()} is {significant(cost / n, 5)} per point."
             return Step(BayesRule(g, task.loss), {name: cost / n}, caption, None, t / MOST_STEPS)
 

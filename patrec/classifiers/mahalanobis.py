@@ -1,6 +1,7 @@
 """The minimum Mahalanobis distance rule."""
 
-from patrec.estimators.gaussian_rules import nearest_mean
+from patrec.classifiers.euclidean import nearest_mean
+from patrec.estimators.description import Fitted, per_class
 from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
 from patrec.estimators.rules import Rule
 
@@ -19,5 +20,8 @@ class Mahalanobis(MomentClassifier):
     unbiased: bool = False
 
     def _rule(self, moments: Moments) -> Rule:
-        _, W = moments.whitener(moments.shrunk(moments.pooled, self.shrinkage))
-        return nearest_mean(moments.means, W)
+        S = moments.shrunk(moments.pooled, self.shrinkage)
+        return nearest_mean(moments.means, moments.inverse(S)).explained(
+            r"g_k = -\tfrac12 (x - m_k)^\top S^{-1} (x - m_k)",
+            [*per_class("m", moments.means), Fitted("S", S)],
+        )

@@ -1,5 +1,6 @@
 """The matched filter."""
 
+from patrec.estimators.description import Fitted, per_class
 from patrec.estimators.moments import MomentClassifier, Moments
 from patrec.estimators.rules import LinearRule, Rule
 from patrec.options import Option
@@ -16,6 +17,7 @@ class MatchedFilter(MomentClassifier):
     group = "Minimum distance"
     position = 3
     summary = "Chooses the class whose mean has the largest inner product with the point."
+    needs = "means"
     options = (
         Option(
             "threshold",
@@ -29,7 +31,11 @@ class MatchedFilter(MomentClassifier):
     threshold: float = 0.0
 
     def _rule(self, moments: Moments) -> Rule:
-        b = moments.means - moments.means[0]
-        c = b @ moments.centre
-        c[1:] -= self.threshold
-        return LinearRule(b, c, moments.centre)
+        m, C, origin = moments.means, self.threshold, moments.centre
+        b = m - m[0]  # Each class is compared with the first.
+        c = b @ origin  # So b_k'(x - origin) + c_k is b_k'x.
+        c[1:] -= C
+        return LinearRule(b, c, origin).explained(
+            r"g_k = m_k^\top x, \text{ plus } C \text{ for } k = 1",
+            [*per_class("m", m), Fitted("C", C)],
+        )

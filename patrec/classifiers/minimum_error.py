@@ -34,23 +34,32 @@ class MinimumError(MomentClassifier):
         return super()._design(problem, task)
 
     def _rule(self, moments: Moments) -> Rule:
-        _, W = moments.whitener(moments.covariances.sum(axis=0), "Use Fisher with shrinkage")
-        if not len(W):
-            return least_error_rule(np.zeros(W.shape[1]), moments)
-        shares, turn = np.linalg.eigh(W @ moments.covariances[0] @ W.T)
-        axes, a = turn.T @ W, np.clip(shares, 1e-15, 1 - 1e-15)
-        d = axes @ (moments.means[1] - moments.means[0])
-        d = np.where(np.abs(d) < 1e-9, 1e-9, d)  # so that V can turn to an axis with no gap
-        best = []
-        for distance in (a - a[0], a[-1] - a):  # s below the shares, then above them
-            logs = np.linspace(-45, 25, 141)
-            for _ in range(5):
-                V = d / (distance + np.exp(logs)[:, None])
-                errors = _least_log_errors(V, a, d, moments.priors)
-                i = int(errors.argmin())
-                logs = np.linspace(logs[max(i - 1, 0)], logs[min(i + 1, len(logs) - 1)], 33)
-            best.append((errors[i], V[i] / np.linalg.norm(V[i])))
-        return least_error_rule(min(best, key=lambda pair: pair[0])[1] @ axes, moments)
+        (m1, m2), (S1, S2) = moments.means, moments.covariances
+        _, W = moments.whitener(S1 + S2, "Use Fisher with shrinkage")
+        V = np.zeros(len(m1))
+        if len(W):
+            a, turn = np.linalg.eigh(W @ S1 @ W.T)
+            axes = turn.T @ W  # On these, S1 is diag(a) and S2 is diag(1 - a).
+            V = _best_direction(a, axes @ (m2 - m1), moments.priors) @ axes
+        symbols = r"V \propto (t S_1 + (1 - t) S_2)^{-1} (m_2 - m_1)"
+        return least_error_rule(V, moments).explained(symbols, moments.fitted())
+
+
+def _best_direction(a: Vector, d: Vector, priors: Vector) -> Vector:
+    """The V_j = d_j / |a_j - s| of least error, from ever finer grids of s."""
+    a = np.clip(a, 1e-15, 1 - 1e-15)
+    d = np.where(np.abs(d) < 1e-9, 1e-9, d)  # so that V can turn to an axis with no gap
+    best = []
+    for distance in (a - a[0], a[-1] - a):  # s below the shares, then above them
+        logs = np.linspace(-45, 25, 141)  # of the distance from s to the nearest share
+        for _ in range(5):
+            V = d / (distance + np.exp(logs)[:, None])
+            errors = _least_log_errors(V, a, d, priors)
+            i = int(errors.argmin())
+            logs = np.linspace(logs[max(i - 1, 0)], logs[min(i + 1, len(logs) - 1)], 33)
+        best.append((errors[i], V[i] / np.linalg.norm(V[i])))
+    direction: Vector = min(best, key=lambda pair: pair[0])[1]
+    return direction
 
 
 def _least_log_errors(V: Matrix, a: Vector, d: Vector, priors: Vector) -> Vector:

@@ -1,6 +1,5 @@
 """The prior-weighted linear discriminant."""
 
-from patrec.classifiers.fisher import direction
 from patrec.estimators.moments import SHRINKAGE, UNBIASED, MomentClassifier, Moments
 from patrec.estimators.rules import LinearRule, Rule
 
@@ -22,5 +21,9 @@ class PriorWeighted(MomentClassifier):
     unbiased: bool = False
 
     def _rule(self, moments: Moments) -> Rule:
-        V = direction(moments, moments.priors, self.shrinkage)
-        return LinearRule.between(V, 0, moments.centre)
+        (P1, P2), (m1, m2) = moments.priors, moments.means
+        S1, S2 = moments.shrunk(moments.covariances, self.shrinkage)
+        V = moments.inverse(P1 * S1 + P2 * S2) @ (m2 - m1)
+        rule = LinearRule.between(V, 0, moments.centre)  # h(x) = V'(x - m)
+        symbols = "V = (P_1 S_1 + P_2 S_2)^{-1} (m_2 - m_1)"
+        return rule.explained(symbols, moments.fitted(self.shrinkage))

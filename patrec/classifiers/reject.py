@@ -1,5 +1,6 @@
 """The option to give no answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from patrec.arrays import Array, Matrix, Vector
 from patrec.errors import PatrecError
+from patrec.estimators import tex
 from patrec.estimators.classifier import Classifier
+from patrec.estimators.description import Equation, Fitted, OwnMark
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.numerics.choosing import arg_max
 from patrec.options import Option
@@ -28,6 +31,17 @@ class RejectRule(Rule):
 
     def grid_scores(self, xs: Vector, ys: Vector) -> Array:
         return self._weigh(self.bayes.joint.grid_scores(xs, ys))
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        least = r"\min_j \sum_k L_{kj} P(k \mid x)"
+        reject = Equation(rf"\text{{reject if }} {least} > {tex.number(self.cost)}")
+        return [*self.bayes.formula(names), reject]
+
+    def fitted(self) -> Sequence[Fitted]:
+        return self.bayes.fitted()
+
+    def marks(self) -> Sequence[OwnMark]:
+        return self.bayes.marks()
 
     def _weigh(self, joint: Array) -> Array:
         risks = self.bayes.risks(joint)

@@ -9,6 +9,7 @@ from patrec.arrays import Array, Matrix
 from patrec.checks import as_numbers, frozen
 from patrec.distributions.base import Immutable
 from patrec.errors import PatrecError
+from patrec.numerics.inverses import Inverse
 
 RANK_TOLERANCE = 1e-11
 """A feature is a combination of others if they leave less than this share of its variance.
@@ -62,6 +63,11 @@ class Covariance(Immutable):
     def whitener(self) -> Matrix:
         """W = L^-1, so that W x has covariance I and S^-1 = W'W."""
         return frozen(np.linalg.inv(self._factor) / self._spread)
+
+    @cached_property
+    def inverse(self) -> Inverse:
+        """S^-1."""
+        return Inverse(self.whitener, self.log_det)
 
     def solve(self, b: ArrayLike) -> Array:
         """S^-1 b, for a vector or for each column of a matrix."""

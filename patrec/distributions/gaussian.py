@@ -12,7 +12,7 @@ from patrec.distributions.covariance import Covariance, SingularError
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
 from patrec.numerics.moments import deviations, scatter
-from patrec.numerics.products import centred, matmul, squared_lengths
+from patrec.numerics.products import matmul
 from patrec.streams import Stream
 
 
@@ -60,7 +60,7 @@ class Gaussian(Distribution):
         return self.log_peak - 0.5 * self._squared_distance(X)
 
     def _squared_distance(self, X: Matrix) -> Vector:
-        return squared_lengths(matmul(self.covariance.whitener, centred(X, self.mean)))
+        return self.covariance.inverse.squared_distances(X, self.mean)
 
     def _draw(self, n: int, stream: Stream) -> Matrix:
         # x = m + L z: the same z for any m and S, so points glide when the parameters change.

@@ -24,6 +24,11 @@ class Fitted:
     """The class or cluster that it belongs to, counted from 0."""
 
 
+def per_class(letter: str, values: Array) -> list[Fitted]:
+    """Each class's entry of `values`, with the class's number as a subscript of the letter."""
+    return [Fitted(f"{letter}_{{{k + 1}}}", value, k) for k, value in enumerate(values)]
+
+
 @dataclass(frozen=True, eq=False)
 class Ellipse:
     """A Gaussian of this weight, in the colour of one class, cluster or component."""

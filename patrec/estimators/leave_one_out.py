@@ -1,36 +1,52 @@
-"""Leave-one-out for LDA and QDA without refitting.
+"""Leave-one-out for LDA and QDA without refitting: each row's ln p(x | k), by the other rows.
 
 Removing row x from a class of n rows moves that class's mean away, so that x - m grows by
 g = n / (n - 1), and takes g (x - m)(x - m)' from the scatter. The Sherman-Morrison formula then
-gives each distance from the full sample's.
+gives each distance from that of the full sample. Terms that all classes share are left out.
 """
 
 import numpy as np
 
-from patrec.arrays import Labels, Matrix, Vector
+from patrec.arrays import Matrix, Vector
 from patrec.distributions.covariance import Covariance, SingularError
-from patrec.estimators.moments import SampleMoments
-from patrec.estimators.rules import BayesRule, DensityRule
+from patrec.estimators.moments import Moments
 from patrec.estimators.sample import Sample
-from patrec.numerics.choosing import arg_max
-from patrec.numerics.logs import log
-from patrec.numerics.products import centred, matmul, squared_lengths
+from patrec.numerics.chunks import blocks
+from patrec.numerics.products import inner_products
+from patrec.work import Work
 
 
-def left_out(sample: Sample, common: bool, unbiased: bool, given_priors: bool) -> Labels | None:
-    """Each row's class by the rule fitted to the others, or None if only refitting can tell."""
-    if sample.counts.min() < 3:
-        return None
-    try:
-        joint = (_common if common else _separate)(sample, SampleMoments(sample), int(unbiased))
-    except SingularError:
-        return None
-    own = sample.y == np.arange(len(joint))[:, None]
-    joint += log(sample.task.priors[:, None] if given_priors else sample.counts[:, None] - own)
-    scores = BayesRule(DensityRule((), sample.task.priors), sample.task.loss).weigh(joint)
-    runner_up = np.sort(scores, axis=0)[-2:]
-    tied = len(scores) > 1 and (runner_up[1] - runner_up[0] < 1e-9).any()
-    return None if tied else arg_max(scores)  # rounding decides a tie, and refitting rounds its way
+def common_covariance(sample: Sample, moments: Moments, unbiased: bool) -> Work[Matrix]:
+    """(samples, classes), with one covariance for all the classes."""
+    (n, d), K = sample.X.shape, len(sample.counts)
+    W = Covariance(moments.pooled * n).whitener
+    means, distances = (moments.means - moments.means[0]) @ W.T, np.empty((n, K), order="F")
+    for rows in blocks(n, d):
+        y = sample.y[rows]
+        U = inner_products(sample.X[rows] - moments.means[y], W)
+        g = (sample.counts / (sample.counts - 1))[y]
+        remaining = _remaining(g * np.vecdot(U, U))
+        for k in range(K):
+            V = U + (means - means[k])[y]
+            distance = np.vecdot(V, V) + g * np.vecdot(U, V) ** 2 / remaining
+            distances[rows, k] = distance * np.where(y == k, g**2, 1)
+        yield None
+    return -0.5 * (n - 1 - unbiased * K) * distances
+
+
+def own_covariances(sample: Sample, moments: Moments, unbiased: bool) -> Work[Matrix]:
+    """(samples, classes), with a covariance for each class."""
+    (N, d), logs = sample.X.shape, []
+    for k, n in enumerate(sample.counts.tolist()):
+        S_inv, q = Covariance(moments.covariances[k] * n).inverse, np.empty(N)
+        for rows in blocks(N, d):
+            q[rows] = S_inv.squared_distances(sample.X[rows], moments.means[k])
+            yield None
+        own, g = sample.y == k, n / (n - 1)
+        remaining, divisor = _remaining(own * g * q), n - unbiased - own.astype(np.float64)
+        distance = divisor * q * np.where(own, g**2, 1) / remaining
+        logs.append(-0.5 * (distance + S_inv.log_det + np.log(remaining) - d * np.log(divisor)))
+    return np.array(logs).T
 
 
 def _remaining(share: Vector) -> Vector:
@@ -38,27 +54,3 @@ def _remaining(share: Vector) -> Vector:
     if share.max() > 1 - 1e-4:
         raise SingularError
     return 1 - share
-
-
-def _common(sample: Sample, moments: SampleMoments, unbiased: int) -> Matrix:
-    n, y = len(sample.y), sample.y
-    W = Covariance(moments.pooled * n).whitener
-    u, g = matmul(W, (sample.X - moments.means[y]).T), (sample.counts / (sample.counts - 1))[y]
-    remaining = _remaining(g * squared_lengths(u))
-    distances = []
-    for k, mean in enumerate(moments.means):
-        v = matmul(W, centred(sample.X, mean)) * np.where(y == k, g, 1)
-        distances.append(squared_lengths(v) + g * (u * v).sum(axis=0) ** 2 / remaining)
-    joint: Matrix = -0.5 * (n - 1 - unbiased * len(distances)) * np.array(distances)
-    return joint
-
-
-def _separate(sample: Sample, moments: SampleMoments, unbiased: int) -> Matrix:
-    d, joint = sample.task.dimension, []
-    for k, n in enumerate(sample.counts.tolist()):
-        S, own, g = Covariance(moments.covariances[k] * n), sample.y == k, n / (n - 1)
-        q = squared_lengths(matmul(S.whitener, centred(sample.X, moments.means[k])))
-        remaining, divisor = _remaining(own * g * q), n - unbiased - own.astype(np.float64)
-        distance = divisor * q * np.where(own, g**2, 1) / remaining
-        joint.append(-0.5 * (distance + S.log_det + np.log(remaining) - d * np.log(divisor)))
-    return np.array(joint)

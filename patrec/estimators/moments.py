@@ -1,8 +1,8 @@
 """Means and covariances, true or estimated: all that many classifiers need to know."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from functools import cached_property
+from typing import ClassVar, Literal, TypeAlias
 
 import numpy as np
 
@@ -14,12 +14,16 @@ from patrec.distributions.covariance import (
     independent_features,
 )
 from patrec.estimators.classifier import Classifier
+from patrec.estimators.description import Fitted
+from patrec.estimators.gaussians import Gaussians
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample, Task
-from patrec.numerics.moments import feature_squares, mean_and_squares, scatter
+from patrec.numerics.inverses import Inverse
+from patrec.numerics.moments import feature_squares, scatter, summing
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.means import levelled
+from patrec.work import Work, finish
 
 SHRINKAGE = Option(
     "shrinkage",
@@ -35,19 +39,40 @@ UNBIASED = Option(
 )
 
 
+Needs: TypeAlias = Literal["means", "variances", "covariances"]
+"""How much to estimate. Each includes those before it."""
+
+
 class Moments:
-    """Each class's mean (K, d) and covariance (K, d, d). A covariance may be singular."""
+    """Each class's mean (K, d), variances (K, d) and covariance (K, d, d), which may be singular.
 
-    counts: Labels | None = None
-    """The rows in each class, if these are estimates."""
+    `spreads` are the covariances, or only the variances, or None if neither is needed.
+    """
 
-    def __init__(self, problem: Problem, task: Task) -> None:
-        self.task, self.priors = task, task.priors
-        self.covariances: Array = np.array([p.cov for p in problem.distributions])
-        self.variances: Matrix = self.covariances.diagonal(axis1=1, axis2=2)
+    def __init__(
+        self, task: Task, means: Matrix, spreads: Array | None, counts: Labels | None = None
+    ) -> None:
+        self.task, self.priors, self.means = task, task.priors, means
+        self.counts = counts
+        """The rows in each class, if these are estimates."""
+        self.pooling = task.priors if counts is None else counts / counts.sum()
+        """Each class's weight in the common covariance."""
+        if spreads is not None and spreads.ndim == 3:
+            self.covariances: Array = spreads
+            spreads = spreads.diagonal(axis1=1, axis2=2)
+        if spreads is not None:
+            self.variances: Matrix = spreads
+
+    @staticmethod
+    def of(problem: Problem, task: Task) -> "Moments":
+        """The true moments."""
+        S = np.array([p.cov for p in problem.distributions])
         means = np.array([p.mean for p in problem.distributions])
-        self.means: Matrix = levelled(means, self.variances)
-        self.pooling: Vector = task.priors
+        return Moments(task, levelled(means, S.diagonal(axis1=1, axis2=2)), S)
+
+    def fitted(self, shrinkage: float = 0.0) -> list[Fitted]:
+        """The priors, means and covariances, with their symbols."""
+        return Gaussians(self.priors, self.means, self.shrunk(self.covariances, shrinkage)).fitted()
 
     @cached_property
     def centre(self) -> Vector:
@@ -72,8 +97,8 @@ class Moments:
         within = self.pooling @ self.variances
         return np.where(within > 0, within, ((self.means - self.centre) ** 2).mean(axis=0))
 
-    def shrunk(self, S: Matrix, shrinkage: float) -> Matrix:
-        """(1 - s) S + s diag(target)."""
+    def shrunk(self, S: Array, shrinkage: float) -> Array:
+        """(1 - s) S + s diag(target), for one covariance or for each of several."""
         return (1 - shrinkage) * S + shrinkage * np.diag(self.target) if shrinkage else S
 
     def note_left_out(self, kept: list[int]) -> None:
@@ -83,6 +108,10 @@ class Moments:
                 f"Left out {self.task.features(dropped)}: constant, or a linear combination of "
                 "other features, and so of no further use."
             )
+
+    def inverse(self, S: Matrix, remedy: str = "Add shrinkage") -> Inverse:
+        """S^-1, over the features that `whitener` keeps."""
+        return inverse_over(*self.whitener(S, remedy))
 
     def whitener(self, S: Matrix, remedy: str = "Add shrinkage") -> tuple[list[int], Matrix]:
         """The features worth keeping, and a W with W S W' = I that uses only those.
@@ -109,36 +138,38 @@ class Moments:
         return kept, W
 
 
+def estimate(sample: Sample, needs: Needs = "covariances", unbiased: bool = False) -> Work[Moments]:
+    """m_k is the mean of the n_k rows of class k. S_k is their scatter over n_k, or n_k - 1."""
+    squares = {"covariances": scatter, "variances": feature_squares}.get(
+        needs, lambda _: np.zeros(1)
+    )
+    means, spreads = [], []
+    for k, n in enumerate(sample.counts.tolist()):
+        mean, total = yield from summing(sample.X, np.flatnonzero(sample.y == k), squares)
+        means.append(mean)
+        spreads.append(total / max(n - unbiased, 1))
+    S = None if needs == "means" else np.array(spreads)
+    moments = Moments(sample.task, np.array(means), S, sample.counts)
+    if unbiased:
+        moments.pooling = (sample.counts - 1) / max(len(sample.y) - len(means), 1)
+    return moments
+
+
 class SampleMoments(Moments):
-    """Estimates. Only those that a rule asks for are computed."""
+    """Estimates made with no pause. The covariances, which are slow, wait until they are used."""
 
-    def __init__(self, sample: Sample, unbiased: bool = False) -> None:
-        self.task, self.priors, self.counts = sample.task, sample.task.priors, sample.counts
-        self._divisors: Labels = np.maximum(sample.counts - int(unbiased), 1)
-        self.pooling = (sample.counts - int(unbiased)) / max(
-            len(sample.y) - int(unbiased) * len(sample.counts), 1
-        )
-        self._sample = sample
-
-    @cached_property
-    def means(self) -> Matrix:  # type: ignore[override]
-        self._sums(lambda _: np.zeros(1))
-        return self.means
+    def __init__(self, sample: Sample) -> None:
+        found, self._sample = finish(estimate(sample, "variances")), sample
+        super().__init__(sample.task, found.means, found.variances, sample.counts)
 
     @cached_property
     def covariances(self) -> Array:  # type: ignore[override]
-        return self._sums(scatter) / self._divisors[:, None, None]
+        return finish(estimate(self._sample)).covariances
 
-    @cached_property
-    def variances(self) -> Matrix:  # type: ignore[override]
-        return self._sums(feature_squares) / self._divisors[:, None]
 
-    def _sums(self, squares: Callable[[Matrix], Array]) -> Array:
-        """Each class's `squares` of its deviations. The means come free with this pass."""
-        X, y, classes = self._sample.X, self._sample.y, range(len(self.priors))
-        found = [mean_and_squares(X, np.flatnonzero(y == k), squares) for k in classes]
-        self.means = np.array([mean for mean, _ in found])
-        return np.array([total for _, total in found])
+def inverse_over(kept: list[int], W: Matrix) -> Inverse:
+    """S^-1 from `whitener_of(S, kept)`, which is triangular on the kept features."""
+    return Inverse(W, -2 * float(np.log(W[range(len(kept)), kept]).sum()))
 
 
 def whitener_of(S: Matrix, kept: list[int]) -> Matrix:
@@ -154,11 +185,16 @@ def whitener_of(S: Matrix, kept: list[int]) -> Matrix:
 class MomentClassifier(Classifier, ABC):
     """A classifier with one formula, which is given true moments or estimated ones."""
 
+    needs: ClassVar[Needs] = "covariances"
+
     @abstractmethod
-    def _rule(self, moments: Moments) -> Rule: ...
+    def _rule(self, moments: Moments) -> Rule | Work[Rule]: ...
 
     def _design(self, problem: Problem, task: Task) -> Rule:
-        return self._rule(Moments(problem, task))
+        made = self._rule(Moments.of(problem, task))
+        return made if isinstance(made, Rule) else finish(made)
 
-    def _fit(self, sample: Sample) -> Rule:
-        return self._rule(SampleMoments(sample, getattr(self, "unbiased", False)))
+    def _fit(self, sample: Sample) -> Work[Rule]:
+        moments = yield from estimate(sample, self.needs, getattr(self, "unbiased", False))
+        made = self._rule(moments)
+        return made if isinstance(made, Rule) else (yield from made)

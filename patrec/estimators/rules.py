@@ -1,15 +1,19 @@
 """Decision rules as immutable values. A classifier makes one, by design or from a sample."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector
+from patrec.distributions import Distribution, Gaussian, Mixture
 from patrec.distributions.base import Density
-from patrec.estimators.description import Described
+from patrec.estimators import tex
+from patrec.estimators.description import Described, Equation, Fitted, OwnMark, per_class
+from patrec.estimators.gaussians import Gaussians
 from patrec.numerics.choosing import grid_points
 from patrec.numerics.chunks import in_chunks
 from patrec.numerics.logs import LOWEST, log, softmax
@@ -44,6 +48,10 @@ class Rule(Described, ABC):
         """Polynomials that decide as this rule does on the inputs it is meant for."""
         return self.quadratic()
 
+    def gaussians(self) -> Gaussians | None:
+        """The Gaussian classes for which this is the Bayes rule, if it was made from them."""
+        return None
+
     @property
     def kept_rows(self) -> int:
         """How many training points the rule consults at each decision, as k-NN and Parzen do."""
@@ -71,6 +79,9 @@ class LinearRule(Rule):
     b: Matrix
     c: Vector
     origin: Vector
+    symbols: str = field(default="", kw_only=True)
+    """TeX for how V, or each g_k, comes from the `estimates`."""
+    estimates: Sequence[Fitted] = field(default=(), kw_only=True)
 
     @classmethod
     def between(cls, V: Vector, offset: float, origin: Vector) -> "LinearRule":
@@ -83,6 +94,29 @@ class LinearRule(Rule):
 
     def quadratic(self) -> Discriminants:
         return Discriminants(None, self.b, self.c, self.origin)
+
+    def explained(self, symbols: str, estimates: Sequence[Fitted]) -> Self:
+        """The same rule, which can say how it was made."""
+        return replace(self, symbols=symbols, estimates=estimates)
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        numbers, of_scores = tex.polynomials(self.quadratic()), self.symbols.startswith("g")
+        lines: list[Equation | str] = [Equation(self.symbols)] if self.symbols else []
+        if not numbers and not of_scores:
+            two = len(names) == 2
+            numbers = [Equation(r"h(x) = V^\top x + v_0" if two else r"g_k = b_k^\top x + c_k")]
+        lines += [*numbers, tex.verdict(names, of_scores)]
+        if numbers and of_scores and len(names) > 2:
+            lines.append("The numbers may leave out a term that all classes share.")
+        return lines
+
+    def fitted(self) -> Sequence[Fitted]:
+        if self.estimates or tex.is_short(*self.b.shape, curved=False):
+            return self.estimates
+        b, c = self.b, self.c - self.b @ self.origin
+        if len(c) == 2:
+            return [Fitted("V", b[1] - b[0]), Fitted("v_0", c[1] - c[0])]
+        return [*per_class("b", b), *per_class("c", c)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +135,26 @@ class DensityRule(Rule):
     @property
     def own_densities(self) -> tuple[Density, ...]:
         return self.densities
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        parts = [part for p in self.densities for part in getattr(p, "components", [p])]
+        if all(isinstance(part, Gaussian) for part in parts):
+            return [Equation(r"g_k = P_k \textstyle\sum_j w_{k,j}\, N(x;\, m_{k,j},\, S_{k,j})")]
+        return [Equation(r"g_k = P_k\, p(x \mid k)")]
+
+    def fitted(self) -> Sequence[Fitted]:
+        values = per_class("P", self.priors)
+        for k, p in enumerate(self.densities):
+            parts: list[tuple[str, Density]] = [(f"{k + 1}", p)]
+            if isinstance(p, Mixture):
+                values.append(Fitted(f"w_{{{k + 1}}}", p.weights, k))
+                parts = [(f"{k + 1},{j + 1}", part) for j, part in enumerate(p.components)]
+            for index, part in parts:
+                if isinstance(part, Distribution):
+                    values.append(Fitted(f"m_{{{index}}}", part.mean, k))
+                if isinstance(part, Gaussian):
+                    values.append(Fitted(f"S_{{{index}}}", part.cov, k))
+        return values
 
     def _joint(self, log_densities: Matrix) -> Matrix:
         log_priors = log(self.priors)[:, None]
@@ -148,6 +202,25 @@ class BayesRule(Rule):
 
     def polynomials(self) -> Discriminants | None:
         return self._weigh_polynomials(self.joint.polynomials())
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        lines = self.joint.formula(names) or [Equation(r"g_k = P(k \mid x)")]
+        if is_zero_one(self.loss):
+            decided = any(isinstance(line, tex.Verdict) for line in lines)
+            return lines if decided else [*lines, tex.Verdict("The largest g wins.")]
+        if (g := self.polynomials()) and (numbers := tex.polynomials(g)):
+            return [*numbers, tex.verdict(names), "These numbers include the loss."]
+        lines = [line for line in lines if not isinstance(line, tex.Verdict)]
+        return [*lines, tex.risks(self.loss), tex.Verdict("The least r wins.")]
+
+    def fitted(self) -> Sequence[Fitted]:
+        return self.joint.fitted()
+
+    def marks(self) -> Sequence[OwnMark]:
+        return self.joint.marks()
+
+    def gaussians(self) -> Gaussians | None:
+        return self.joint.gaussians()
 
     @property
     def kept_rows(self) -> int:

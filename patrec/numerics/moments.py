@@ -7,6 +7,7 @@ import numpy as np
 from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.numerics.chunks import blocks
 from patrec.numerics.products import centred, matmul, squared_lengths
+from patrec.work import Work, finish
 
 
 def deviations(X: Matrix) -> tuple[Vector, Matrix]:
@@ -19,6 +20,12 @@ def deviations(X: Matrix) -> tuple[Vector, Matrix]:
     shift = np.einsum("ij->i", Z) / len(X)
     Z -= shift[:, None]
     return X[0] + shift, Z
+
+
+def middle(X: Matrix) -> Vector:
+    """The mean of a few rows. That of a constant feature is exact."""
+    mean: Vector = X[0] + (X - X[0]).sum(axis=0) / len(X)
+    return mean
 
 
 def standardised(X: Matrix) -> tuple[Matrix, Vector, Vector]:
@@ -44,18 +51,26 @@ def feature_squares(Z: Matrix) -> Vector:
 def mean_and_squares(
     X: Matrix, rows: Labels, squares: Callable[[Matrix], Array]
 ) -> tuple[Vector, Array]:
+    """`summing`, with no pause."""
+    return finish(summing(X, rows, squares))
+
+
+def summing(
+    X: Matrix, rows: Labels, squares: Callable[[Matrix], Array]
+) -> Work[tuple[Vector, Array]]:
     """The mean of some rows, and a sum of squares of their deviations, such as the scatter.
 
     It takes a block of rows at a time: the total is that within the blocks plus that between them.
     """
     means, sizes, within = list[Vector](), list[int](), np.zeros(1)
-    for block in blocks(len(rows), min(X.shape[1], 64)):
+    for block in blocks(len(rows), min(X.shape[1], 64 if X.shape[1] < 400 else 256)):
         # `take` is quicker, but copies all of X each time if its rows are not contiguous.
         part = X.take(rows[block], axis=0) if X.flags.c_contiguous else X[rows[block]]
         mean, Z = deviations(part)
         within = within + squares(Z)
         means.append(mean)
         sizes.append(Z.shape[1])
+        yield None
     if len(means) == 1:
         return mean, within
     gaps = np.array(means) - mean

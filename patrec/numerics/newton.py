@@ -26,6 +26,8 @@ def softmax_hessian(P: Matrix, Z: Matrix) -> Work[Matrix]:
 
 def solver(H: Matrix) -> Work[Callable[[Vector], Vector]]:
     """The function b -> H^-1 b, for a positive definite H. It factors H = L D L' by blocks."""
+    if len(H) <= 64:
+        return np.linalg.inv(H).dot
     parts = [slice(start, start + 64) for start in range(0, len(H), 64)]
     L, LD = np.zeros_like(H), np.zeros_like(H)
     for J in parts:
