@@ -1,6 +1,5 @@
 """Gaussian naive Bayes."""
 
-
 import numpy as np
 
 from patrec.arrays import Matrix

@@ -7,10 +7,8 @@ W z wins. A run yields each W, with the point that it will correct next.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix
 from patrec.estimators.classifier import Classifier
@@ -77,10 +75,6 @@ class Perceptron(Classifier):
     mode: str = "online"
     pocket: bool = True
     updates: int = 1000
-
-    if TYPE_CHECKING:
-
-        def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator["Update"]: ...
 
     def _steps(self, sample: Sample) -> Steps[Rule]:
         Z, mean, spread = standardised(sample.X)

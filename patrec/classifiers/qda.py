@@ -44,7 +44,8 @@ class QuadraticRule(Rule):
         """ln P_k - ln |S_k| / 2 - d ln(2 pi) / 2."""
         P, d = self.classes.priors, self.classes.means.shape[1]
         log_dets = np.array([S_inv.log_det for S_inv in self.inverses])
-        return log(P) - (log_dets + d * math.log(2 * math.pi)) / 2
+        c: Vector = log(P) - (log_dets + d * math.log(2 * math.pi)) / 2
+        return c
 
     def scores(self, X: Matrix) -> Matrix:
         return in_chunks(lambda rows: self.g(rows).T, X, 2 * X.shape[1] + len(self.c)).T
@@ -62,7 +63,7 @@ class QuadraticRule(Rule):
         if self.classes.covariances.ndim == 2:
             terms[0] = r"-\tfrac12 \textstyle\sum_j (x_j - m_{kj})^2 / s_{kj}^2"
             terms[1] = r"- \textstyle\sum_j \ln s_{kj} + \ln P_k"
-        short = len(names) == 2 and tex.is_short(*self.classes.means.shape, curved=True)
+        short = len(names) == 2 and tex.is_short(self.classes.means, curved=True)
         numbers = tex.polynomials(self.quadratic()) if short else []
         return [tex.aligned([("g_k", terms)], each=1), *numbers, tex.verdict(names, of_scores=True)]
 
@@ -109,7 +110,7 @@ def quadratic_joint(moments: Moments, shrinkage: float) -> Work[Rule]:
 
 
 def gaussian_joint(classes: Gaussians, inverses: Sequence[Inverse]) -> Rule:
-    """The quadratic rule. With equal covariances it is the linear one, which stays exact far away."""
+    """The quadratic rule; or for equal covariances the linear one, which is exact far away."""
     if all((S_inv.W == inverses[0].W).all() for S_inv in inverses[1:]):
         return linear_joint(classes, inverses[0])
     return QuadraticRule(classes, inverses)

@@ -31,7 +31,8 @@ def common_covariance(sample: Sample, moments: Moments, unbiased: bool) -> Work[
             distance = np.vecdot(V, V) + g * np.vecdot(U, V) ** 2 / remaining
             distances[rows, k] = distance * np.where(y == k, g**2, 1)
         yield None
-    return -0.5 * (n - 1 - unbiased * K) * distances
+    logs: Matrix = -0.5 * (n - 1 - unbiased * K) * distances
+    return logs
 
 
 def own_covariances(sample: Sample, moments: Moments, unbiased: bool) -> Work[Matrix]:

@@ -111,7 +111,7 @@ class LinearRule(Rule):
         return lines
 
     def fitted(self) -> Sequence[Fitted]:
-        if self.estimates or tex.is_short(*self.b.shape, curved=False):
+        if self.estimates or tex.is_short(self.b, curved=False):
             return self.estimates
         b, c = self.b, self.c - self.b @ self.origin
         if len(c) == 2:
@@ -204,7 +204,7 @@ class BayesRule(Rule):
         return self._weigh_polynomials(self.joint.polynomials())
 
     def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
-        lines = self.joint.formula(names) or [Equation(r"g_k = P(k \mid x)")]
+        lines = self.joint.formula(names) or [Equation(r"g_i = P(i \mid x)")]
         if is_zero_one(self.loss):
             decided = any(isinstance(line, tex.Verdict) for line in lines)
             return lines if decided else [*lines, tex.Verdict("The largest g wins.")]

@@ -58,15 +58,16 @@ def aligned(rows: Sequence[tuple[str, Sequence[str]]], each: int = _TERMS_A_LINE
     return Equation(r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}")
 
 
-def is_short(classes: int, features: int, curved: bool) -> bool:
-    """Whether polynomials of this size are worth reading term by term."""
-    terms = (features + 1) * (features + 2) // 2 if curved else features + 1
-    return terms * (1 if classes == 2 else classes) <= _MOST_TERMS
+def is_short(b: Matrix, curved: bool) -> bool:
+    """Whether polynomials for these (classes, features) are worth reading term by term."""
+    K, d = len(b), len(b[0])
+    terms = (d + 1) * (d + 2) // 2 if curved else d + 1
+    return terms * (1 if K == 2 else K) <= _MOST_TERMS
 
 
 def polynomials(g: Discriminants) -> list[Equation]:
     """h(x) for two classes, or else each g_k, with their numbers. Nothing if they are long."""
-    if not is_short(*g.b.shape, curved=g.A is not None):
+    if not is_short(g.b, curved=g.A is not None):
         return []
     A = np.zeros((len(g.c), 0, 0)) if g.A is None else g.A
     b, c, letter, shift = g.b, g.c, "x", []
