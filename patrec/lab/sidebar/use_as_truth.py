@@ -6,6 +6,7 @@ import numpy as np
 
 from patrec.errors import PatrecError, quoted
 from patrec.estimators.gaussians import Gaussians
+from patrec.estimators.registry import catalogue
 from patrec.lab.results.results import Entry, Results
 from patrec.lab.results.trained import from_truth
 from patrec.lab.scenario import limits
@@ -55,11 +56,13 @@ def as_truth(results: Results, model: Gaussians) -> Scenario:
             ) from None
         classes.append(ClassSpec(name[: limits.LONGEST_NAME], float(model.priors[k]), gaussian))
     loss = data.loss[np.ix_(present, present)]
-    bayes = () if any(spec.name == "bayes" for spec in scenario.rules) else (RuleSpec("bayes"),)
+    # The first rule that needs the truth becomes possible now, so it is added for comparison.
+    best = next(name for name, kind in catalogue().items() if not kind.can_fit)
+    added = () if any(spec.name == best for spec in scenario.rules) else (RuleSpec(best),)
     simulated = importing.showing(results, None).with_source(
         painting=None,
         classes=tuple(classes),
         loss=None if is_zero_one(loss) else tuple(map(tuple, loss.tolist())),
         training_size=len(data.training),
     )
-    return replace(simulated, steps=(), rules=(*scenario.rules, *bayes)[: limits.MOST_RULES])
+    return replace(simulated, steps=(), rules=(*scenario.rules, *added)[: limits.MOST_RULES])
