@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from patrec import fonts
 from patrec.errors import PatrecError
-from patrec.evaluation.decider import Predictor
+from patrec.evaluation.naming import Predictor
 from patrec.lab import Lab, Scenario, Scene
 from patrec.lab.composing import ON_PAPER, PAPER_ASPECT, compute_view
 from patrec.lab.programs import rule_map

@@ -3,7 +3,6 @@
 import ast
 import sys
 import warnings
-from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
@@ -16,13 +15,9 @@ from patrec.console.output import CURRENT, Output, Send, shortened
 from patrec.console.tracebacks import PROGRAM, explained
 from patrec.console.wheels import NotOnThisSite
 from patrec.errors import PatrecError
-from patrec.estimators.labels import names_meant
-from patrec.evaluation import naming
-from patrec.evaluation.decider import Predictor
-from patrec.lab.data.samples import Data
+from patrec.evaluation.naming import Predictor
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.programs import rule_map
-from patrec.lab.programs.predicted_regions import Classes
 from patrec.lab.results.results import Results
 from patrec.lab.worker import wire
 from patrec.problem import Problem
@@ -32,7 +27,7 @@ BACKEND = "module://patrec.console.figures"
 
 def run(source: str, results: Results, send: Send) -> None:
     output = Output(send)
-    CURRENT.set(output)
+    outer = CURRENT.set(output)
     with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
         warnings.showwarning = _warn
         try:
@@ -46,6 +41,7 @@ def run(source: str, results: Results, send: Send) -> None:
             if isinstance(error, NotOnThisSite):
                 send("offer", "")
         finally:
+            CURRENT.reset(outer)
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")
 
@@ -81,16 +77,12 @@ def _names(results: Results, output: Output) -> dict[str, Any]:
     ) -> None:
         """Draw rules, with their errors: on the lab's data, or on the data given."""
         if problem is None and X is None and y is None:
-            data, classes = results.data, Classes.named(results.data.names)
+            data, shown = results.data, rule_map.on_data(rules, results.data)
             plane = Plane.of(results) if data.dimension > 1 else None
         else:
-            if problem and y is not None and (meant := names_meant(y, problem.names, "y")):
-                y = naming.as_text(y, meant)
-            data, classes = rule_map.gathered(rules, problem, X, y)
+            data, shown = rule_map.gathered(rules, problem, X, y)
             plane = Plane.through(data, 0, 1) if data.dimension > 1 else None
-        if data.problem or X is None:  # Points that come alone bring their own labels.
-            rules = _plainly_labelled(rules, data)
-        output.picture("scene", wire.pack(showing.scene(rules, data, classes, plane)))
+        output.picture("scene", wire.pack(showing.scene(shown, data, plane)))
 
     names = {"__name__": "__main__", "pr": patrec, "np": np, "show": show, "input": _no_input}
     if results.doubt:
@@ -106,14 +98,6 @@ def _names(results: Results, output: Output) -> dict[str, Any]:
         "class_names": data.names,
         "feature_names": data.features,
     }
-
-
-def _plainly_labelled(rules: Sequence[Predictor], data: Data) -> tuple[Predictor, ...]:
-    X = data.training.X
-    if data.problem:
-        X = np.vstack([X, data.problem.sample(naming.MOST_ROWS)[0]])
-    titled = zip(rules, rule_map.titles(rules), strict=True)
-    return tuple(naming.plainly_labelled(rule, title, data.names, X) for rule, title in titled)
 
 
 def _no_input(prompt: object = "") -> NoReturn:

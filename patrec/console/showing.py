@@ -8,12 +8,10 @@ import numpy as np
 
 from patrec.classifiers.reject import Reject
 from patrec.estimates import Estimate
-from patrec.evaluation.decider import Predictor
 from patrec.evaluation.truth import TrueError, bayes_error_steps, error_steps
 from patrec.lab.data.samples import Data
 from patrec.lab.drawing.plane import Plane
 from patrec.lab.programs import rule_map
-from patrec.lab.programs.predicted_regions import Classes
 from patrec.lab.scene import palette
 from patrec.lab.scene.blocks import Block, Cell, Note, Table, cells
 from patrec.lab.scene.scene import Picture, Quality, Scene
@@ -24,32 +22,32 @@ PATIENCE_SECONDS = 3
 """For one true error. A slow rule gets a wider tolerance, not a longer wait."""
 
 
-def scene(rules: Sequence[Predictor], data: Data, classes: Classes, plane: Plane | None) -> Scene:
+def scene(rules: Sequence[rule_map.Shown], data: Data, plane: Plane | None) -> Scene:
     picture, notes = Picture(), []
     if plane:
-        plot = rule_map.plot(rules, data, classes, plane, QUALITY)
+        plot = rule_map.plot(rules, data, plane, QUALITY)
         picture = Picture((replace(plot, gesture=""),))
     else:
         notes.append("A map needs two features, and there is only one.")
     if data.problem is None:
         notes.append("There is no true error, since the true distributions are not known.")
-    results: tuple[Block, ...] = _errors(rules, data, classes), *(Note(n, "quiet") for n in notes)
+    results: tuple[Block, ...] = _errors(rules, data), *(Note(n, "quiet") for n in notes)
     return Scene("map", picture, (), (), (), (), results, final=True)
 
 
-def _errors(rules: Sequence[Predictor], data: Data, classes: Classes) -> Table:
+def _errors(rules: Sequence[rule_map.Shown], data: Data) -> Table:
     both = {"Training": data.training, "Test": data.test}
     samples, problem = {name: sample for name, sample in both.items() if sample}, data.problem
     best, rows = problem and _refined(bayes_error_steps(problem)), []
-    for k, (rule, title) in enumerate(zip(rules, rule_map.titles(rules), strict=True)):
-        row = [Cell(title, swatch=palette.rule_line(k))]
+    for k, shown in enumerate(rules):
+        row = [Cell(shown.title, swatch=palette.rule_line(k))]
         for sample in samples.values():
-            chosen = classes.chosen(rule, sample.X)
+            chosen = shown.chosen(sample.X, len(data.names))
             wrong = np.count_nonzero((chosen != sample.y) & (chosen < len(data.names)))
             row.append(Cell(percent(wrong / len(sample)), f"{wrong:,} of {len(sample):,}"))
         if problem and best:
-            own = _refined(error_steps(rule, problem))
-            bounded = not isinstance(rule, Reject) and best.tolerance <= own.tolerance
+            own = _refined(error_steps(shown.rule, problem, naming=shown.naming))
+            bounded = not isinstance(shown.rule, Reject) and best.tolerance <= own.tolerance
             row.append(_cell(own.at_least(best) if bounded else own))
         rows.append(tuple(row))
     if best:

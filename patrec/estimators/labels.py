@@ -1,8 +1,6 @@
 """Users' labels, checked and numbered."""
 
-import re
 import warnings
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +10,6 @@ from patrec.arrays import Labels
 from patrec.errors import PatrecError, quoted
 
 MOST_CLASSES = 1000
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+(\.0*)?")
 
 
 class DataConversionWarning(UserWarning):
@@ -70,31 +67,3 @@ def encode_labels(labels: NDArray[Any]) -> tuple[NDArray[Any], Labels]:
 
 def _is_whole(number: float | complex) -> bool:
     return isinstance(number, float) and number.is_integer()
-
-
-def numeric_names(names: Sequence[str]) -> dict[float, str]:
-    """The names that are whole numbers, by their values."""
-    return {float(name): name for name in names if _WHOLE_NUMBER.fullmatch(name)}
-
-
-def names_meant(labels: ArrayLike, names: Sequence[str], source: str) -> dict[float, str] | None:
-    """The name that each number stands for, if `labels` are class names written as numbers.
-
-    Classes are numbered from 0, so where they are named 1, 2, 3 a number could mean either.
-    The labels decide, and are refused if they fit both ways.
-
-    >>> names_meant([1, 3], "123", "y"), names_meant([0, 1], "123", "y")
-    ({1.0: '1', 2.0: '2', 3.0: '3'}, None)
-    """
-    named, seen = numeric_names(names), set(np.ravel(labels).tolist())
-    if not seen <= named.keys() or np.asarray(labels).dtype == bool:
-        return None
-    if not seen <= set(range(len(names))):
-        return named
-    for label in (int(label) for label in sorted(seen) if names[int(label)] != named[label]):
-        raise PatrecError(
-            f"{source} has the label {label}, which could mean the class named "
-            f"{quoted(named[label])} or, counting from 0, the class named {quoted(names[label])}. "
-            "Give the names as text, as in labels.astype(str) or np.array(class_names)[labels]."
-        )
-    return None

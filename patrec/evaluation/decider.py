@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
 
 import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.classifiers.reject import Reject
 from patrec.distributions import Distribution
-from patrec.errors import PatrecError, quoted
+from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
+from patrec.evaluation.naming import Naming, Predictor, check_rule
 from patrec.problem import Problem, as_problem
 from patrec.theory.components import components
 from patrec.theory.quadratic import QuadraticForm
-
-
-class Predictor(Protocol):
-    def predict(self, X: Any, /) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -42,30 +38,17 @@ class Polynomials:
 
 
 class Decider:
-    """Labels are the classes' numbers 0, 1, ... or their names. Rejection is one more choice."""
+    """Rejection is one more choice. Without a `naming`, the labels are the usual ones."""
 
-    def __init__(self, rule: Predictor, problem: Problem) -> None:
-        if isinstance(rule, type) or not hasattr(rule, "predict"):
-            raise PatrecError(
-                f"A rule is a fitted classifier, or any object with predict(X), not {quoted(rule)}."
-            )
-        as_problem(problem, "A true error")
-        if (features := getattr(rule, "n_features_in_", problem.dimension)) != problem.dimension:
-            raise PatrecError(
-                f"The rule was made for {features} features, "
-                f"but the problem has {problem.dimension}."
-            )
+    def __init__(self, rule: Predictor, problem: Problem, naming: Naming | None = None) -> None:
+        check_rule(rule, as_problem(problem, "A true error").dimension)
         self.rule, self.names = rule, problem.names
+        self.naming = naming or Naming.usual(problem.names)
         classes = len(problem.names)
         self.reject_cost = float(rule.cost) if isinstance(rule, Reject) else None
         self.choices = classes + (self.reject_cost is not None)
-        self._numbers: dict[object, int] = {k: k for k in range(classes)}
-        self._numbers |= {
-            name: k for k, name in enumerate(self.names) if self.names.count(name) == 1
-        }
-        self.classes = self._numbered(getattr(rule, "classes_", range(classes)))
-        if self.reject_cost is not None:
-            self._numbers |= {-1: classes, None: classes}
+        labels = getattr(rule, "classes_", None)
+        self.classes = np.arange(classes) if labels is None else self.naming.numbered(labels)
         self.polynomials = self._polynomials()
 
         inner = rule.classifier if isinstance(rule, Reject) else rule
@@ -85,20 +68,7 @@ class Decider:
 
     def decide(self, X: Matrix) -> Labels:
         """The column of the confusion matrix that each point goes to."""
-        labels = np.asarray(self.rule.predict(X))
-        if labels.size != len(X):
-            raise PatrecError(
-                f"predict must give one label for each row, but gave {labels.size} for {len(X)}."
-            )
-        labels = labels.ravel()
-        if labels.dtype.kind in "ifb":
-            chosen = np.full(len(X), -1)
-            for label, number in self._numbers.items():
-                if isinstance(label, int):
-                    chosen += (labels == label) * (number + 1)
-            if chosen.min() >= 0:
-                return chosen
-        return self._numbered(labels.tolist())
+        return self.naming.chosen(self.rule, X, len(self.names))
 
     def score(self, X: Matrix) -> Vector:
         """For two classes, a number that is positive where the second is preferred."""
@@ -111,15 +81,6 @@ class Decider:
         if h.size != len(X) or np.isnan(h).any():
             raise PatrecError("An ROC curve needs one score for each point, and none may be NaN.")
         return h.ravel() if self.classes[1] else -h.ravel()
-
-    def _numbered(self, labels: Any) -> Labels:
-        try:
-            return np.array([self._numbers[label] for label in labels], dtype=np.intp)
-        except KeyError as unknown:
-            raise PatrecError(
-                f"The rule has the label {quoted(unknown.args[0])}, which is no class of this "
-                f"problem. Label the classes 0 to {len(self.names) - 1}, or by their names."
-            ) from None
 
     def _polynomials(self) -> Polynomials | None:
         g = self.rule.rule_.quadratic() if isinstance(self.rule, Classifier) else None

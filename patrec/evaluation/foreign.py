@@ -12,6 +12,7 @@ from patrec.errors import PatrecError, quoted
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample
+from patrec.evaluation.naming import Naming
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +23,12 @@ class PredictionRule(Rule):
     labels: NDArray[Any]
 
     def scores(self, X: Matrix) -> Matrix:
-        hits: NDArray[np.bool] = np.reshape(self.model.predict(X), (-1, 1)) == self.labels
-        if not hits.any(axis=1).all():
-            raise PatrecError("The model predicts values that are not classes. Use a classifier.")
-        return hits.astype(np.float64)
+        answers = self.model.predict(X)
+        try:
+            chosen = Naming.listed(self.labels).numbered(answers, "The model")
+        except PatrecError as error:
+            raise PatrecError(f"{error} Use a classifier.") from None
+        return (chosen[:, None] == np.arange(len(self.labels))) * 1.0
 
 
 class Foreign(Classifier):

@@ -12,9 +12,10 @@ from patrec.arrays import Matrix, Vector
 from patrec.classifiers.reject import Reject
 from patrec.errors import PatrecError
 from patrec.estimators.labels import as_labels, encode_labels
-from patrec.evaluation.decider import Decider, Predictor
+from patrec.evaluation.decider import Decider
 from patrec.evaluation.methods import enumeration, simulation
 from patrec.evaluation.methods.task import ErrorTask
+from patrec.evaluation.naming import Naming, Predictor
 from patrec.problem import Problem
 from patrec.streams import Stream
 from patrec.theory import normal
@@ -67,12 +68,12 @@ def empirical_roc(y: ArrayLike, scores: ArrayLike) -> Roc:
 
 def true_roc(rule: Predictor, problem: Problem) -> Roc:
     """The curve of the rule's decision function h(x) on the true distributions."""
-    return run_out(roc_steps(rule, problem))
+    return run_out(roc_steps(rule, problem, Naming.on_problem(rule, problem)))
 
 
-def roc_steps(rule: Predictor, problem: Problem) -> Iterator[Roc]:
+def roc_steps(rule: Predictor, problem: Problem, naming: Naming | None = None) -> Iterator[Roc]:
     """`true_roc` in steps. There are several only if it takes simulation."""
-    decider = Decider(rule.classifier if isinstance(rule, Reject) else rule, problem)
+    decider = Decider(rule.classifier if isinstance(rule, Reject) else rule, problem, naming)
     if len(problem.priors) != 2:
         raise PatrecError(f"An ROC curve needs exactly two classes, not {len(problem.priors)}.")
     # Neither rate depends on the priors.
@@ -183,7 +184,7 @@ def _stair_rates(curve: Matrix, levels: Vector, thresholds: Vector) -> Matrix:
 
 
 def _as_scores(values: ArrayLike, what: str) -> Vector:
-    """One row of numbers. Infinities are welcome, as they rank like any other score."""
+    """One row of numbers. Infinities are allowed, because they rank like any other score."""
     try:
         scores = np.asarray(values, dtype=float)
     except (TypeError, ValueError):

@@ -13,7 +13,7 @@ from patrec.checks import frozen
 from patrec.classifiers.bayes import Bayes
 from patrec.distributions import Exponential, Gaussian
 from patrec.errors import PatrecError, quoted
-from patrec.evaluation.decider import Decider, Predictor
+from patrec.evaluation.decider import Decider
 from patrec.evaluation.methods.closed_form import closed_form
 from patrec.evaluation.methods.enumeration import can_enumerate, enumeration
 from patrec.evaluation.methods.fans import Fans
@@ -21,7 +21,7 @@ from patrec.evaluation.methods.roots import roots
 from patrec.evaluation.methods.scan import scan
 from patrec.evaluation.methods.simulation import Sampled, margin, simulation
 from patrec.evaluation.methods.task import Choices, ErrorTask, Steps
-from patrec.evaluation.naming import for_problem
+from patrec.evaluation.naming import Naming, Predictor
 from patrec.problem import Problem, as_loss, as_problem, is_zero_one
 from patrec.work import run_out
 
@@ -74,7 +74,7 @@ def true_error(rule: Predictor, problem: Problem, tolerance: float | None = None
     >>> round(result.value, 7), result.method
     (0.0786496, 'closed form')
     """
-    return run_out(error_steps(for_problem(rule, problem), problem, tolerance))
+    return run_out(error_steps(rule, problem, tolerance, Naming.on_problem(rule, problem)))
 
 
 def bayes_error(problem: Problem, tolerance: float | None = None) -> TrueError:
@@ -88,10 +88,13 @@ def bayes_risk(problem: Problem, tolerance: float | None = None) -> TrueError:
 
 
 def error_steps(
-    rule: Predictor, problem: Problem, tolerance: float | None = None
+    rule: Predictor, problem: Problem, tolerance: float | None = None, naming: Naming | None = None
 ) -> Iterator[TrueError]:
-    """`true_error` in steps of about 10 ms. Each yields the tightest result so far."""
-    measure = _Measure(Decider(rule, problem), problem, _checked(tolerance), risk=False)
+    """`true_error` in steps of about 10 ms. Each yields the tightest result so far.
+
+    Without a `naming`, a label that is a number is the number of a class, counted from 0.
+    """
+    measure = _Measure(Decider(rule, problem, naming), problem, _checked(tolerance), risk=False)
     return _tightening(measure.steps([bayes_error_steps, bayes_risk_steps]))
 
 
