@@ -14,9 +14,8 @@ PREFACE = """\
 This site is patrec, and the software named below, each under its own licence.
 
 Pyodide's source is at https://github.com/pyodide/pyodide, and CPython's at
-https://github.com/python/cpython. Some of their Python modules have been compiled here with
-shortened docstrings. Pyodide also holds SQLite and XZ Utils' liblzma, which are in the public
-domain, and Hiwire, whose source is at https://github.com/hoodmane/hiwire.
+https://github.com/python/cpython. Pyodide also holds SQLite and XZ Utils' liblzma, which are in the
+public domain, and Hiwire, whose source is at https://github.com/hoodmane/hiwire.
 """
 
 

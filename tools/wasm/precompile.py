@@ -1,6 +1,5 @@
 """Compile modules with the Python that will run them. The checkout is mounted at /checkout."""
 
-import ast
 import importlib
 import importlib.util
 import marshal
@@ -17,7 +16,7 @@ STDLIB = "/lib/python314.zip"
 ALSO = ("traceback", "linecache", "encodings.cp437", "encodings.utf_8_sig", "_colorize")
 ALSO_ENCODINGS = ("ascii", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be")
 #: Wanted by a first table, a first ROC curve or a first link. `numpy.unique` imports numpy.ma.
-SOON = ("numpy.ma", "xml.parsers.expat", "patrec.features.registry", "patrec.lab.export")
+SOON = ("numpy.ma", "xml.parsers.expat", "patrec.features", "patrec.lab.export")
 #: Their own files can wait for a workbook or an old text file, and what they import comes now.
 READERS = ("python_calamine", "charset_normalizer")
 
@@ -27,13 +26,13 @@ def trace(*named: str) -> None:
     sys.path[:0] = [str(ROOT), str(PACKAGES)]
     shortcuts = importlib.import_module("tools.wasm.shortcuts")
     methods: dict[str, CodeType] = {}
-    shortcuts.reuse_dataclass_code(methods)
     encodings = (f"encodings.{name}" for name in ALSO_ENCODINGS)
     standard = (name for name in named if name.partition(".")[0] in sys.stdlib_module_names)
-    for name in ("tools.wasm.on_demand", *ALSO, *encodings, *standard, *SOON, *READERS):
-        importlib.import_module(name)
-    importlib.import_module("patrec.lab.worker.bridge").warm_up()
-    importlib.import_module("patrec").read_table(ROOT / "patrec/tables/data/penguins.csv")
+    with shortcuts.reusing_dataclass_code(methods):
+        for name in ("tools.wasm.on_demand", *ALSO, *encodings, *standard, *SOON, *READERS):
+            importlib.import_module(name)
+        importlib.import_module("patrec.lab.worker.bridge").warm_up()
+        importlib.import_module("patrec").read_table(ROOT / "patrec/tables/data/penguins.csv")
     if not methods:
         raise RuntimeError(
             "This Python's dataclasses calls no exec: revise tools/wasm/shortcuts.py."
@@ -51,9 +50,7 @@ def trace(*named: str) -> None:
             if path.is_relative_to(source):
                 name, data = str(path.relative_to(source)), spec.loader.get_data(spec.origin)
                 if name.endswith(".py"):
-                    # NumPy's docstrings stay whole: numpy.ma fails to import if they differ.
-                    tree = _abridged(ast.parse(data)) if part == "stdlib" else data
-                    name, data = f"{name}c", _bytecode(tree, f"{home}/{name}")
+                    name, data = f"{name}c", _bytecode(data, f"{home}/{name}")
                 _write(out / part / name, data)
 
 
@@ -65,17 +62,7 @@ def compile_patrec() -> None:
         _write(ROOT / "build" / "compiled" / f"{name}c", code)
 
 
-def _abridged(tree: ast.Module) -> ast.Module:
-    """Each docstring cut to its first paragraph."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
-            match node.body:
-                case [ast.Expr(ast.Constant(str(text)) as docstring), *_]:
-                    docstring.value = text.strip().partition("\n\n")[0]
-    return tree
-
-
-def _bytecode(source: bytes | ast.Module, filename: str) -> bytes:
+def _bytecode(source: bytes, filename: str) -> bytes:
     """A .pyc that is never checked against its source (PEP 552)."""
     code = compile(source, filename, "exec", dont_inherit=True)
     return importlib.util.MAGIC_NUMBER + b"\1" + bytes(11) + marshal.dumps(code)

@@ -1,7 +1,10 @@
-"""Spares the page's start-up some work that the build can do once."""
+"""Makes the imports at the page's start-up faster."""
 
 import dataclasses
+import gc
 import marshal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -9,7 +12,8 @@ from typing import Any
 KEPT = Path(__file__).with_name("dataclasses.marshal")
 
 
-def reuse_dataclass_code(compiled: dict[str, CodeType]) -> None:
+@contextmanager
+def reusing_dataclass_code(compiled: dict[str, CodeType]) -> Iterator[None]:
     """`dataclasses` writes each class's methods as text. Compile only text that is new."""
 
     def run(text: str, *namespaces: dict[str, Any]) -> None:
@@ -18,7 +22,19 @@ def reuse_dataclass_code(compiled: dict[str, CodeType]) -> None:
         exec(compiled[text], *namespaces)
 
     vars(dataclasses)["exec"] = run
+    try:
+        yield
+    finally:
+        del vars(dataclasses)["exec"]
 
 
-def install() -> None:
-    reuse_dataclass_code(marshal.loads(KEPT.read_bytes()))
+@contextmanager
+def starting() -> Iterator[None]:
+    """The time of start-up's imports. They make many objects and no garbage, so none is sought."""
+    gc.disable()
+    try:
+        with reusing_dataclass_code(marshal.loads(KEPT.read_bytes())):
+            yield
+    finally:
+        gc.freeze()
+        gc.enable()

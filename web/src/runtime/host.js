@@ -45,15 +45,15 @@ export async function host(setUp) {
     const pyodide = await startPython((loaded, total) =>
       postMessage({ status: { state: "loading", loaded, total } }),
     );
-    // Importing makes many objects and no garbage: so look for none, then or among them later.
-    const gc = pyodide.pyimport("gc");
-    gc.disable();
-    const handle = await setUp(pyodide, (message, transfer) =>
-      postMessage({ message }, { transfer }),
-    );
-    gc.freeze();
-    gc.enable();
-    gc.destroy();
+    const starting = pyodide.runPython("__import__('shortcuts').starting()");
+    let handle;
+    starting.__enter__();
+    try {
+      handle = await setUp(pyodide, (message, transfer) => postMessage({ message }, { transfer }));
+    } finally {
+      starting.__exit__(undefined, undefined, undefined);
+      starting.destroy();
+    }
     performance.mark("Import NumPy and patrec");
     addEventListener("message", (event) => handle(event.data));
     postMessage({ status: { state: "ready" } });

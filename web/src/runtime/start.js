@@ -37,14 +37,9 @@ export async function startPython(onProgress) {
 
   const home = "/lib/python3.14/site-packages";
   for (const archive of archives) unpack(archive, pyodide.FS, home);
-  for (const [name, ...parts] of /** @type {const} */ ([
-    ["on_demand", JSON.stringify(RUNTIME.modules), downloadNow],
-    ["shortcuts"],
-  ])) {
-    const module = pyodide.pyimport(name);
-    module.install(...parts);
-    module.destroy();
-  }
+  const onDemand = pyodide.pyimport("on_demand");
+  onDemand.install(JSON.stringify(RUNTIME.modules), downloadNow);
+  onDemand.destroy();
   return pyodide;
 }
 
@@ -64,17 +59,19 @@ async function boot(wasm, glue, stdlib) {
     instance.catch(reportError);
     return { module, instance: await instance };
   };
-  const pyodide = await loadPyodide({
-    indexURL: new URL(".", location.href).href,
-    lockFileContents: { info: RUNTIME.info, packages: {} },
-    createPyodideModule: async (settings) => {
-      const script = new Blob([await glue], { type: "text/javascript" });
-      return (await import(URL.createObjectURL(script))).default(settings);
-    },
-  });
-  globalThis.fetch = real.fetch;
-  WebAssembly.instantiateStreaming = real.instantiateStreaming;
-  return pyodide;
+  try {
+    return await loadPyodide({
+      indexURL: new URL(".", location.href).href,
+      lockFileContents: { info: RUNTIME.info, packages: {} },
+      createPyodideModule: async (settings) => {
+        const script = new Blob([await glue], { type: "text/javascript" });
+        return (await import(URL.createObjectURL(script))).default(settings);
+      },
+    });
+  } finally {
+    globalThis.fetch = real.fetch;
+    WebAssembly.instantiateStreaming = real.instantiateStreaming;
+  }
 }
 
 /**
