@@ -3,7 +3,9 @@
 python build.py serve [--port N]    build the lab and serve it on this computer
 python build.py site                build the static site into build/site
 python build.py check               lint, format, type and import checks
-python build.py test [ARGUMENTS]    the checks, then pytest with these arguments
+python build.py test [OPTIONS]      the checks, then all tests. The options are pytest's
+python build.py test --fast         the quick unit tests only, with no build and no checks
+python build.py test FILE...        these tests only. Only browser tests build the site
 python build.py bench [NAMES]       the benchmarks in tests/benchmarks
 python build.py lock                renew requirements.lock (needs uv)
 """
@@ -13,14 +15,23 @@ import shutil
 import sys
 import venv
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from tools.bundle import make_bundle
-from tools.steps import BUILD, ROOT, WEB, exclusively, executable, run, when_changed
+from tools.reference import REFERENCE
+from tools.steps import BUILD, ROOT, WEB, exclusively, executable, files_under, run, when_changed
 
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
 LOCK = ROOT / "requirements.lock"
+SLOW_TESTS = (
+    "tests/browser",
+    "tests/test_install.py",
+    "tests/unit/lab/test_everything.py",
+    "tests/unit/test_docs.py",
+    "tests/unit/test_error_tolerances.py",
+)
 
 
 def install() -> None:
@@ -30,11 +41,24 @@ def install() -> None:
     run(PYTHON, "-m", "pip", "install", "--require-hashes", "-r", LOCK, quiet=True)
 
 
+def packages() -> None:
+    when_changed(VENV / ".stamp", install, LOCK)
+
+
+def reference() -> None:
+    sources = [path for path in files_under(ROOT / "patrec") if path.suffix in (".py", ".pyi")]
+    sources += [LOCK, *files_under(ROOT / "tools" / "reference")]
+    if not REFERENCE.exists():
+        (BUILD / "reference.stamp").unlink(missing_ok=True)
+    when_changed(BUILD / "reference.stamp", lambda: run(PYTHON, "-m", "tools.reference"), *sources)
+
+
 def site() -> None:
     with exclusively(), ThreadPoolExecutor() as pool:
-        installing = pool.submit(when_changed, VENV / ".stamp", install, LOCK)
-        make_bundle()
-        installing.result()
+        bundling = pool.submit(make_bundle)
+        packages()
+        reference()
+        bundling.result()
         run(PYTHON, "-m", "patrec", "site", BUILD / "site")
 
 
@@ -63,9 +87,23 @@ def browser() -> None:
 
 
 def test(*arguments: str) -> None:
-    check()
-    browser()
-    run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments)
+    # A word such as "docs" may be the value of -k, so only a path with a folder names tests.
+    paths = (Path(word.partition("::")[0]) for word in arguments if "/" in Path(word).as_posix())
+    named = [(ROOT / path).resolve() for path in paths if (ROOT / path).exists()]
+    if "--fast" in arguments:
+        ignored = (f"--ignore={path}" for path in SLOW_TESTS)
+        arguments = (*ignored, *(word for word in arguments if word != "--fast"))
+        packages()
+    elif not named:
+        check()
+        browser()
+    elif any(path.is_relative_to(ROOT / "tests" / "browser") for path in named):
+        site()
+        browser()
+    else:
+        packages()
+    one_file = len(named) == 1 and named[0].is_file()
+    run(PYTHON, "-m", "pytest", *([] if one_file else ["-n2", "--dist=worksteal"]), *arguments)
 
 
 def bench(*names: str) -> None:

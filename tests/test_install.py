@@ -67,6 +67,7 @@ def check_every_command(place):
     assert b'id="opening"' in page
     assert list((folder / "out" / "assets").glob("wasm-*"))
     assert (folder / "out" / "licences.txt").stat().st_size > 50_000
+    assert b'id="LDA"' in (folder / "out" / "reference" / "patrec.html").read_bytes()
     assert served("patrec", "serve", **place) == page
 
     (folder / "scenario.json").write_text(dumps(OPENING), "utf-8")

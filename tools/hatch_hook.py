@@ -11,11 +11,14 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
         sys.path.insert(0, self.root)
         from patrec.course.publish import course_files
         from tools.bundle import BUNDLE, make_bundle
+        from tools.reference import REFERENCE, write_reference
         from tools.steps import exclusively
 
         with exclusively():
             make_bundle()
+            write_reference()
         if version != "editable":
             build_data["force_include"][str(BUNDLE)] = "patrec/site/static"
+            build_data["force_include"][str(REFERENCE)] = "patrec/site/reference"
             course_files((), lessons := BUNDLE.with_name("lessons"))
             build_data["force_include"][str(lessons)] = "patrec/site/lessons"

@@ -28,7 +28,7 @@ class PredictionRule(Rule):
             chosen = Naming.listed(self.labels).numbered(answers, "The model")
         except PatrecError as error:
             raise PatrecError(f"{error} Use a classifier.") from None
-        return (chosen[:, None] == np.arange(len(self.labels))) * 1.0
+        return np.asarray(chosen[:, None] == np.arange(len(self.labels)), dtype=float)
 
 
 class Foreign(Classifier):

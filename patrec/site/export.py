@@ -21,8 +21,7 @@ Site = dict[str, bytes]
 def site_files(lessons: Iterable[Path] = ()) -> Site:
     """Every file of the site, by its path. `lessons` are folders of an instructor's own."""
     bundle = _bundle()
-    paths = sorted(path for path in bundle.rglob("*") if path.is_file())
-    files = {path.relative_to(bundle).as_posix(): path.read_bytes() for path in paths}
+    files = _read(bundle, bundle) | _read(bundle.with_name("reference"), bundle.parent)
     data = opening().replace("<", "\\u003c")
     block = f'<script type="application/json" id="opening">{data}</script>'
     files["index.html"] = files["index.html"].replace(b"<!-- opening -->", block.encode())
@@ -69,6 +68,11 @@ def _bundle() -> Path:
         if (folder / "index.html").exists():
             return folder
     raise PatrecError("The page has not been built. In the checkout, run: python build.py site")
+
+
+def _read(folder: Path, root: Path) -> Site:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 def _integrity(data: bytes) -> str:

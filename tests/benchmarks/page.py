@@ -29,7 +29,7 @@ from patrec.lab.scenario.methods import RuleSpec
 from tests.benchmarks._report import Row, report
 from tests.browser import driving
 from tests.browser.hosting import built_site, hosted, launch, open_lab, until
-from tests.browser.test_python_tab import Tab
+from tests.browser.python_tab import Tab
 from tests.scenarios import varied
 
 SEED = secrets.randbelow(2**31)

@@ -4,14 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import box, fill, handle, python_held, settle, show, start_from
 from tests.browser.hosting import open_lab
 from tests.browser.sharing import FISH, errors, give, menu, recent, reload, saved, shared
+from tests.browser.storage import SHELF
 
-SHELF = """([key, value]) => new Promise(done => {
-    indexedDB.open("patrec").onsuccess = ({target}) => {
-        const shelf = target.result.transaction("shelf", "readwrite").objectStore("shelf");
-        if (value) shelf.put(value, key);
-        (key ? shelf.get(key) : shelf.getAllKeys()).onsuccess = ({target}) => done(target.result);
-    };
-})"""
 FULL = """
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...all) {

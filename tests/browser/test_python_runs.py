@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_python_tab import Tab
+from tests.browser.python_tab import Tab
 
 MEDDLING = """
 import builtins, math, os, random, statistics

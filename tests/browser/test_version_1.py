@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import box, settle
 from tests.browser.hosting import SUB_PATH
+from tests.browser.python_tab import Tab, stored
 from tests.browser.sharing import recent, reload
-from tests.browser.test_keeping import SHELF
-from tests.browser.test_python_tab import Tab, stored
+from tests.browser.storage import SHELF
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-1"
 LOCAL = {

@@ -40,7 +40,11 @@ def test_an_edited_record_cannot_delete_outside_the_folder(tmp_path):
     assert (tmp_path / "thesis.tex").read_text() == "mine"
 
 
-def test_text_in_the_opening_scene_cannot_end_its_block(monkeypatch):
+def test_text_in_the_opening_scene_cannot_end_its_block(monkeypatch, tmp_path):
+    (tmp_path / "index.html").write_text("<!-- opening -->")
+    (tmp_path / exporting.SERVICE_WORKER).touch()
+    monkeypatch.setattr(exporting, "_bundle", lambda: tmp_path)
+    monkeypatch.setattr(exporting, "course_files", lambda *_: {})
     text = "</script><!-- &amp;"
     monkeypatch.setattr(exporting, "opening", lambda: json.dumps(text))
     page = exporting.site_files()["index.html"].decode()
@@ -67,6 +71,7 @@ def test_the_server_serves_only_the_site(server, path, status):
     assert server.server_address[0] == "127.0.0.1"
 
 
-def test_a_port_in_use_is_one_clear_line(server, capsys):
+def test_a_port_in_use_is_one_clear_line(server, capsys, monkeypatch):
+    monkeypatch.setattr("patrec.cli.site.site_files", lambda *_: {})
     assert main(["serve", "--port", str(server.server_port)]) == 2
     assert re.fullmatch(r"patrec: Port \d+ cannot be used .*--port\.\n", capsys.readouterr().err)

@@ -43,20 +43,47 @@ def check(scene):
         assert "Call fit" not in note.text  # a programmer's mistake, not the user's
 
 
+REFUSALS = {
+    ("exponential-bayes", "Gaussian"): "Negative values",
+    ("exponential-bayes", "Mixture"): "Negative values",
+}
+"""By classifier and family. Every other pair must give a rule."""
+
+
+def expected_views(family, dimension):
+    views = {"roc", "learning", "training", "features"}
+    views |= {"projection"} if dimension > 1 else set()
+    if family == "Bernoulli":
+        return views | {"patterns"}
+    fewest_features = {"densities": 1, "map": 2, "panels": 2, "space": 3}
+    return views | {view for view, fewest in fewest_features.items() if dimension >= fewest}
+
+
 @pytest.mark.parametrize("dimension", [1, 2, 3, 12])
 @pytest.mark.parametrize("family", ["Gaussian", "Mixture", "Bernoulli", "Exponential"])
-def test_every_classifier_in_every_view(drive, family, dimension):
+def test_every_classifier_in_every_view_is_drawn_unless_it_is_listed_as_refusing(
+    drive, family, dimension
+):
     driver = drive().use("Features", str(dimension)).use("Training points", "40")
     driver.use("Test points", "20")
     for k in (1, 2):
         driver.use(f"Distribution of class {k}", family)
     views = [name for name, view in VIEWS.items() if view.suits(driver.results)]
-    assert len(views) > 4
+    assert set(views) >= expected_views(family, dimension)
     for name in catalogue():
+        scenario = replace(driver.scenario, rules=(RuleSpec(name),), focus=0)
+        (entry,) = driver.lab.results(scenario).entries
+        if refusal := REFUSALS.get((name, family)):
+            assert refusal in entry.refusal, name
+        else:
+            assert entry.rule, (name, entry.refusal)
         for view in views:
-            scenario = replace(driver.scenario, rules=(RuleSpec(name),), focus=0, view=view)
-            *_, scene = islice(driver.lab.render(scenario, Quality(1.3)), 2)
+            *_, scene = islice(driver.lab.render(replace(scenario, view=view), Quality(1.3)), 2)
             check(scene)
+            if not refusal:
+                notes = [block for block in scene.picture.caption if isinstance(block, Note)]
+                assert [note.text for note in notes if note.tone == "refusal"] == [], (name, view)
+                assert scene.picture.plots, (name, view)
 
 
 def random_action(scene, generator):

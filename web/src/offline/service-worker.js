@@ -64,8 +64,8 @@ async function copyAll(files) {
 async function newest(request, path) {
   const copy = await caches.match(scope + path, { cacheName: CURRENT });
   if (!copy) return fetch(request);
-  // Icons and thumbnails can wait for the next copy.
-  if (!/\.(html|json)$/.test(path)) return copy;
+  // Icons, thumbnails and the API reference can wait for the next copy.
+  if (!/^index\.html$|\.json$/.test(path)) return copy;
   /** @type {Promise<undefined>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fromHost(request, path, copy.clone()), late]).catch(() => {});

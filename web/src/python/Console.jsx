@@ -29,6 +29,9 @@ export function Console({ hidden }) {
           {running.value ? "Stop" : "Run"}
         </button>
         <span role="status">{status}</span>
+        <a href="reference/patrec.html" target="_blank" rel="noopener">
+          API reference
+        </a>
         <button type="button" onClick={save}>
           Download
         </button>
