@@ -31,7 +31,10 @@ class Dropped(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A table as numbers, with a record of what was left out."""
+
     X: Matrix
+    """(rows, features)."""
     y: Labels | None
     """Each row's class, as a place in `classes`. None if the table is unlabelled."""
     classes: tuple[str, ...]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from patrec.site.export import with_offline_manifest
 from tests.browser.hosting import hosted, open_lab, until
+from tests.browser.python_tab import Tab
 from tests.browser.sharing import menu
 
 ACTIVE = "navigator.serviceWorker.controller?.state === 'activated'"
@@ -54,6 +55,13 @@ def test_after_one_visit_the_session_and_the_next_work_offline(kept, host, site)
     name = host.asset("numpy")
     assert kept.workers[0].evaluate(FETCH_IN_WORKER, host.url + name) == len(site[name])
     open_lab(kept, host.url + "?from=a-link")
+
+    with kept.expect_popup() as opened:
+        Tab(kept).region.get_by_role("link", name="API reference").click()
+    reference = opened.value
+    reference.get_by_role("navigation").get_by_role("link", name="Fisher", exact=True).click()
+    expect(reference.get_by_text("V = (S1 + S2)^-1 (m2 - m1)").first).to_be_in_viewport()
+    expect(reference.get_by_role("navigation")).to_have_css("position", "fixed")
 
 
 def test_a_deployment_shows_at_the_next_load_and_an_open_tab_works_on(kept, context, host, site):

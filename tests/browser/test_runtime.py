@@ -73,7 +73,6 @@ def test_what_start_up_left_out_is_imported_on_demand(python, host):
     assert python("import importlib.util as u; u.find_spec('scipy') is None") is True
     source = python("import inspect, patrec.errors as e; inspect.getsource(e.PatrecError)")
     assert source.startswith("class PatrecError")
-    # These read the docstrings of modules that start-up has compiled.
     assert python("import numpy.ma, numpy.polynomial, numpy.fft, numpy.testing, pydoc; 1") == 1
     assert python("import os; os.path.exists(np.lib.__path__[0] + '/__init__.py')") is False
 
@@ -81,8 +80,10 @@ def test_what_start_up_left_out_is_imported_on_demand(python, host):
 def test_start_up_compiles_no_dataclass_that_the_build_has_compiled(python):
     python("import sys; seen = []; sys.addaudithook(lambda *event: seen.append(event)); 1")
     count = "sum(e == 'compile' and of[1] == '<string>' and b'def ' in of[0] for e, of in seen)"
-    assert python(f"import patrec.lab.worker.bridge\n{count}") == 0
-    assert python(f"import dataclasses; dataclasses.make_dataclass('New', ['novel'])\n{count}") == 1
+    starting = "import dataclasses, shortcuts\nwith shortcuts.starting(): "
+    assert python(f"{starting}import patrec.lab.worker.bridge\n{count}") == 0
+    assert python(f"{starting}dataclasses.make_dataclass('New', ['novel'])\n{count}") == 1
+    assert python("import gc; gc.isenabled() and 'exec' not in vars(dataclasses)") is True
 
 
 @pytest.mark.faults

@@ -31,6 +31,7 @@ def test_each_public_name_has_its_formula_as_written_and_all_its_arguments(folde
         if value is not patrec.PatrecError:
             arguments = [key for key in inspect.signature(value).parameters if key[0] != "_"]
             assert [key for key in arguments if f"{key}:" not in text] == [], name
+        assert "(self" not in text, name
 
 
 def test_every_link_leads_to_a_place_in_the_reference_and_there_is_no_script(folder):

@@ -72,7 +72,7 @@ def _short_signature(function: Any) -> str:
         text = f"({ast.unparse(node.args)}) -> {ast.unparse(node.returns or ast.Constant(None))}"
         text = text.replace("=", " = ")
     else:
-        text = _short_types(str(function.signature))
+        text = _short_types(re.sub(r"\n\s*", "", str(function.signature).replace(",\n", ", \n")))
     return re.sub(r"^\((self|cls)\b(, )?", "(", text).removesuffix(" -> None")
 
 
