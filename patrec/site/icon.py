@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw
 
-#: A tab's, an iPhone's, and the two that Android asks for.
+#: The sizes for a browser tab and an iPhone, and the two for Android.
 SIZES = (64, 180, 192, 512)
 _CANVAS = 1024
 

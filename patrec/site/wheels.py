@@ -21,7 +21,7 @@ def with_matplotlib(files: Site, source: str) -> Site:
     """The site with the wheels from `source`, a folder or the address of one."""
     (listed,) = LISTING.findall(files["index.html"])
     listing = json.loads(listed)
-    # Whatever is under assets/ is cached for good, so its name must follow its content.
+    # Whatever is under assets/ is cached permanently, so its name must follow its content.
     folder = f"assets/wheels-{hashlib.sha256(listed).hexdigest()[:12]}/"
     wheels = [Wheel(**entry) for entry in listing["wheels"]]
     copies = {folder + wheel.file: wheel.checked(_read(source, wheel.file)) for wheel in wheels}

@@ -1,4 +1,4 @@
-"""Users' files become data: bytes -> `parse_table` -> Table -> `to_dataset` -> Dataset."""
+"""Users' files become data: bytes -> `parse_table` -> RawTable -> `to_dataset` -> Dataset."""
 
 from patrec.tables import builtin
 from patrec.tables.dataset import Dataset, match, to_dataset

@@ -24,7 +24,7 @@ _ITEM = re.compile(r"\s*\(\d\d?\)\s*")
 
 
 def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
-    # Digits before an exponent are never grouped, so 2.736e3 proves its point.
+    # Digits before an exponent are never grouped, so the point in 2.736e3 is a decimal mark.
     grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+(?:[{mark}]\d+)?"
     digits = rf"\d+(?:[{mark}]\d+)?|[{mark}]\d+" + (r"|\d+\." if mark == "." else "")
     return re.compile(
@@ -51,7 +51,7 @@ def is_missing(cell: str) -> bool:
 
 
 def number(cell: str, mark: str) -> float | None:
-    """The value of a cell, given the decimal mark. None if it is no number.
+    """The value of a cell, given the decimal mark. None if it is not a number.
 
     >>> number("1.234,5", ","), number("1,234.5", "."), number("−5 %", "."), number("1,5", ".")
     (1234.5, 1234.5, -0.05, None)
@@ -132,7 +132,7 @@ def _without_unit(meaning: Meanings, mark: str) -> Meanings:
             units.add(parts[2])
     # A few such words among plain numbers may be in another unit than the rest.
     plain = any(not math.isnan(value) for value, _ in meaning.values())
-    # And a handful such as 2WD and 4WD are names.
+    # A few words such as 2WD and 4WD are names.
     measured = len(values) > 10 or any(value % 1 for value, _ in values.values())
     return meaning | values if len(units) == 1 and measured and not plain else meaning
 

@@ -50,7 +50,7 @@ class Dataset:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """All that was decided on the way, in sentences."""
+        """Every decision of the reader, in sentences."""
         ignored = [f"{quoted(name)} is not a feature: {reason}." for name, reason in self.ignored]
         dropped = [
             f"{len(rows):,} row{'s' * (len(rows) > 1)} left out, from line {rows[0]}: {reason}."

@@ -1,6 +1,6 @@
 """Whether a column's numbers have decimal points or decimal commas.
 
-0,5 and 1.25 prove their mark. 1,234 proves nothing: it may be a thousand and more.
+0,5 and 1.25 show which mark is used. 1,234 does not: it may mean 1.234 or 1234.
 """
 
 import re
@@ -16,7 +16,7 @@ from patrec.tables.table import Layout
 
 _EITHER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _ENOUGH = 20
-"""How many cells are asked."""
+"""How many cells are examined."""
 
 
 def shown_mark(cells: Iterable[str]) -> str | None:
@@ -34,9 +34,9 @@ def decimal_marks(columns: Sequence[Sequence[str]], layout: Layout) -> list[str]
     own = [shown_mark(cells) for cells in columns]
     proved = set(filter(None, own))
     common = proved.pop() if len(proved) == 1 else None
-    # Semicolons suggest a locale in which even 1.234 may be a thousand and more.
+    # Semicolons suggest a locale in which even 1.234 may mean 1234.
     trusted = set() if layout.delimiter == ";" and not common else {"."}
-    # Where another column has three places after its comma, three are no sign of thousands.
+    # Where another column has three places after its comma, three do not suggest thousands.
     proofs = (c for cells, mark in zip(columns, own, strict=True) if mark for c in cells[:_ENOUGH])
     if common == "," and any(re.search(r",\d{3}", cell) for cell in proofs):
         trusted.add(",")
@@ -56,7 +56,7 @@ def decimal_marks(columns: Sequence[Sequence[str]], layout: Layout) -> list[str]
 
 
 def looks_grouped(values: Vector) -> bool:
-    """Whether whole numbers dwarf the rest, as 987 does 1.612 once a thousands mark is misread."""
+    """Whether whole numbers are far above the rest, as 987 is if 1.612 really means 1612."""
     if not (values >= 100).any():
         return False
     fractions = values[values > np.floor(values)]

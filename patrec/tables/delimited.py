@@ -61,7 +61,7 @@ def _check_lone_column(head: Sequence[Row]) -> None:
 
 
 def _check_split_numbers(head: Sequence[Row], lines: Sequence[str]) -> None:
-    """x,y above 1,5,2,25 or 7.5,1,200: commas inside numbers, which nothing tells from the rest."""
+    """x,y above 1,5,2,25 or 7.5,1,200: commas inside numbers, which look like delimiters."""
     start = next((i for i, row in enumerate(head) if any(map(is_number, row.cells))), 0)
     if not start:
         return
@@ -124,7 +124,7 @@ def split_rows(lines: Sequence[str], delimiter: str, quote: str = '"') -> Iterat
 
 
 def _check_quotes(cells: Sequence[str], line: int, delimiter: str) -> None:
-    """A stray quote would swallow the rows below it into one cell."""
+    """A stray quote would join the rows below it into one cell."""
     for cell in cells:
         if "\n" in cell and sum(map(is_number, re.split(f"[\n{re.escape(delimiter)}]", cell))) > 1:
             raise PatrecError(f"Line {line} has a quote that is not closed. Close or remove it.")
@@ -142,7 +142,7 @@ def _words(line: str) -> list[str]:
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
-    """The delimiter that sets the most numbers free, in lines taken from all over the file."""
+    """The delimiter that gives the most numbers, in lines taken from all over the file."""
     filled = [line for line in lines[:: 1 + len(lines) // 2000] if line.strip()]
     sample = [line[:600] for line in filled[:: 1 + len(filled) // 20]]
 

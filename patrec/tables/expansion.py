@@ -1,7 +1,7 @@
 """Refuse a small workbook that would fill the memory when opened.
 
 The workbook reader lays a sheet out as one full rectangle, and cannot be stopped once it starts:
-two cells in opposite corners ask it for seventeen thousand million. So the sheets are measured
+two cells in opposite corners ask it for 17 billion cells. So the sheets are measured
 first, without keeping them.
 """
 

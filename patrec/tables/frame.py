@@ -59,7 +59,7 @@ def find_frame(head: Sequence[Row], header: bool | None) -> Frame:
             "measurements set apart by commas, semicolons, tabs or spaces, and any units in the "
             "header."
         )
-    # Titles hold numbers too, so the later rows say best what data looks like.
+    # Titles hold numbers too, so the later rows are the best guide to the data.
     later = with_numbers[len(with_numbers) // 3 :]
     width = commonest(len(row.cells) for row in later)
     typical = [row.cells for row in later if len(row.cells) == width][-30:]
@@ -141,7 +141,7 @@ def _header(above: Sequence[Row], typical: Sequence[Sequence[str]]) -> Row | Non
 
 
 def _numbers_are_names(cells: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
-    """Whether a row with numbers is a header all the same: 0, 1, 2 or 400, 410, 420, type."""
+    """Whether a row with numbers is still a header: 0, 1, 2 or 400, 410, 420, type."""
     below = list(zip(*(row for row in others if len(row) == len(cells)), strict=True))
     pairs = list(zip(cells, below, strict=False))
     lone = [(c, column) for c, column in pairs if c not in column and not _value_or_missing(c)]

@@ -1,4 +1,4 @@
-"""Rows of text cells, from whichever kind of file, become a Table."""
+"""Rows of text cells, from whichever kind of file, become a RawTable."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -66,7 +66,7 @@ def assemble(
 
 
 def _close_gaps(rows: list[Row], frame: Frame) -> list[int]:
-    """Mend the rows that overshoot the table by exactly their number of empty cells."""
+    """Correct the rows that are too long by exactly their number of empty cells."""
     usual = max(framing.commonest(extent(row.cells) for row in rows), extent(frame.header))
     long = [i for i, row in enumerate(rows) if len(row.cells) > usual and extent(row.cells) > usual]
     closed = [[cell for cell in rows[i].cells if cell.strip()] for i in long]

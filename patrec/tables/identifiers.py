@@ -1,7 +1,7 @@
 """Tell row numbers, ids and dates from measurements.
 
 In a table sorted by class, a row number predicts the class perfectly. But a dose or an age may run
-1, 2, 3 as well, so the header has a say, and where it has none in a short table, the user is asked.
+1, 2, 3 as well, so the header decides. If it cannot, and the table is short, the user is asked.
 """
 
 import re

@@ -16,7 +16,7 @@ _SURE_NAMES = frozenset(
 )
 LABEL_NAMES = _SURE_NAMES | {"species", "diagnosis", "outcome", "variety", "cultivar", "y"}
 _IF_LAST = frozenset(["kind", "type", "category", "group"])
-"""Elsewhere in a table, these as often name a feature."""
+"""Elsewhere in a table, these names often belong to a feature."""
 
 _DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}")
 
@@ -58,7 +58,7 @@ def _candidates(table: RawTable, columns: Sequence[Column]) -> list[Column]:
     """Repeated words anywhere, and repeated whole numbers at either end."""
     repeated = [column for column in columns if _could_be_label(column)]
     possible = [c for c in repeated if c is columns[-1] or not identifiers.sign(table, c)]
-    # Ids, names and remarks often stand outermost.
+    # Ids, names and remarks are often in the first or last column.
     columns = [
         c
         for c in columns
@@ -126,7 +126,7 @@ def _check_repeated(table: RawTable, column: Column) -> None:
 
 
 def _check_filled(table: RawTable, column: Column) -> None:
-    """Merged cells, and tidy typists, name a class on its first row only."""
+    """Merged cells, and some typed tables, name a class on its first row only."""
     if column.words or name_key(column.name) in LABEL_NAMES:
         names, codes = column.levels
         if codes[0] >= 0 and 2 <= len(names) == np.count_nonzero(codes >= 0) <= len(codes) / 3:

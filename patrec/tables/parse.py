@@ -1,4 +1,4 @@
-"""A file's bytes become a Table, whatever kind of file it is."""
+"""A file's bytes become a RawTable, whatever kind of file it is."""
 
 import codecs
 import re

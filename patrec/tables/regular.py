@@ -1,6 +1,6 @@
-"""A long table without surprises, read at the speed of NumPy's own reader.
+"""A long and regular table, read at the speed of NumPy's own reader.
 
-Whatever is out of the ordinary makes it give up, and leave the table to the cell-by-cell reader.
+If it finds anything unusual, it leaves the table to the cell-by-cell reader.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Which columns are fit to be features, and their values."""
+"""Which columns can be features, and their values."""
 
 import re
 
@@ -52,7 +52,7 @@ def unfit_reason(table: RawTable, column: Column, label: Column | None) -> str:
 
 
 def _is_spoilt(column: Column) -> bool:
-    """Whether text is measurements all the same, such as <0.1 or 2.5 kg, and so needs mending."""
+    """Whether the text holds measurements, such as <0.1 or 2.5 kg, and so must be corrected."""
     cells = [cell for row in range(min(len(column.numbers), 300)) if (cell := column.text(row))]
     measured = sum(bool(_MEASURED.fullmatch(cell)) or cell.isdigit() for cell in cells)
     varied = len(set(cells)) > min(5, len(cells) / 2)

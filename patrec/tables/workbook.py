@@ -57,5 +57,5 @@ def _text(value: object) -> str:
     if not isinstance(value, float):
         return str(value)
     text = number_text(value)
-    # A cell that the workbook knows to be 1.234 must never be taken for a thousand and more.
+    # A cell that the workbook knows to be 1.234 must never be read as 1234.
     return text + "0" if text[-4:-3] == "." and "e" not in text else text
