@@ -31,6 +31,8 @@ def explained(error: BaseException, source: str) -> str:
     shown = [
         f"Line {number}{'' if name == '<module>' else f', in {name}'}: "
         + "".join(lines[number - 1 : number]).strip()
-        for number, name in list(dict.fromkeys(places))[-MOST_LINES:]  # Recursion gives the same line many times.
+        for number, name in list(dict.fromkeys(places))[
+            -MOST_LINES:
+        ]  # Recursion gives the same line many times.
     ]
     return shortened("\n".join([*shown, message.strip()]))
