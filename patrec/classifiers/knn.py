@@ -1,106 +1,39 @@
 """The vote of the k nearest training points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from patrec.arrays import Array, Matrix, Vector
-from patrec.distributions.neighbours import NEIGHBOURS, Near, Neighbours
+from patrec.checks import frozen
+from patrec.distributions.neighbours import NEIGHBOURS
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.description import Equation
 from patrec.estimators.rules import BayesRule, Rule
 from patrec.estimators.sample import Sample
-from patrec.numerics.choosing import arg_max, pick
+from patrec.numerics.choosing import arg_max, least_by_label, sum_by_label
 from patrec.numerics.logs import LOWEST, log, softmax
+from patrec.numerics.nearest import Near, Neighbours
 
 _TIE_BREAK = 1e-9
 """The most that a class loses of its votes because its nearest point is far."""
 
 
-@dataclass(frozen=True, eq=False)
-class VoteRule(Rule):
-    """ln of each class's votes, times its weight.
+def vote(near: Near, k: int, classes: int) -> Matrix:
+    """Each class's votes, with a row for each query.
 
-    Points tied for the last place share the votes that are left, and a tied vote goes to the class
-    with the nearest point, so the order of the rows does not matter.
+    Points that tie for the last place share the votes that are left. A tied vote goes to the class
+    with the nearest point. So the order of the training rows does not matter.
     """
+    D, radius = near.squares, near.reach[:, None]  # squared: to each point, and to the k-th nearest
+    inside, on_edge = radius > D, radius == D
+    left = (k - inside.sum(axis=1)) / on_edge.sum(axis=1)
+    votes = sum_by_label(inside + on_edge * left[:, None], near.labels, classes)
 
-    neighbours: Neighbours
-    weights: Vector
-
-    @property
-    def k(self) -> int:
-        return self.neighbours.k
-
-    @property
-    def kept_rows(self) -> int:
-        n, d = self.neighbours.points.shape  # In few dimensions, a search skips most of them.
-        return min(n, (100 + 4 * self.k) << min(d, 30))
-
-    def scores(self, X: Matrix) -> Matrix:
-        logs = np.empty((len(self.weights), len(X)))
-        for near in self.neighbours.around(X):
-            logs[:, near.rows] = self._logs(near)
-        return logs.T
-
-    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
-        return self.grid_votes(xs, ys)[0]
-
-    def grid_votes(self, xs: Vector, ys: Vector) -> tuple[Array, Matrix]:
-        """The scores over a grid, and how secure each node's votes are."""
-        logs, security = (
-            np.empty((len(self.weights), len(ys) * len(xs))),
-            np.empty((len(ys), len(xs))),
-        )
-        for near in self.neighbours.on_grid(xs, ys):
-            nodes = np.atleast_2d(near.rows)
-            logs[:, nodes], security.ravel()[nodes] = self._logs(near)[:, None], _security(near)
-        return logs.reshape(-1, *security.shape), security
-
-    def _logs(self, near: Near) -> Matrix:
-        K, m = len(self.weights), len(near.reach)
-        voters = np.flatnonzero(near.squares <= near.reach)
-        query, squares = voters - voters // m * m, pick(near.squares.ravel(), voters)
-        cell, shares = pick(near.labels.ravel(), voters) * m + query, None
-        if len(voters) > self.k * m:  # some are tied for the last place
-            last = squares == near.reach[query]
-            left = 1 - (np.bincount(query) - self.k) / np.bincount(query, last)
-            shares = np.where(last, left[query], 1)
-        nearest = np.tile(near.reach, K)
-        np.minimum.at(nearest, cell, squares)
-        farness = nearest.reshape(K, m) / np.maximum(near.reach, 1e-300)
-        votes = np.bincount(cell, shares, K * m).reshape(K, m) * (1 - _TIE_BREAK * farness)
-        weighted = votes * self.weights[:, None]
-        weighted[:, ~weighted.any(axis=0)] = self.weights[:, None]
-        return np.maximum(log(weighted), LOWEST)
-
-
-def _security(near: Near) -> Vector:
-    """From 1 down to 0, as a point of another class comes near enough to oust the last voter."""
-    last = ((near.squares == near.reach) * near.labels).max(axis=0)
-    rivals = np.where((near.labels != last) & (near.squares > near.reach), near.squares, np.inf)
-    security: Vector = 1 - near.reach / rivals.min(axis=0)
-    return security
-
-
-class VotingRule(BayesRule):
-    """Scores that are shares of the vote, not their logarithms."""
-
-    belief = "share of votes"
-
-    def weigh(self, joint: Array) -> Array:
-        return np.tensordot(self.loss.max() - self.loss.T, softmax(joint)[0], axes=1)
-
-    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
-        """Votes jump, so their contours would be stairs. Here the winner is the same, but it scores
-        0, and the others trail by a margin that shrinks steadily to nothing at a boundary."""
-        if not isinstance(self.joint, VoteRule):
-            return super().grid_scores(xs, ys)
-        logs, security = self.joint.grid_votes(xs, ys)
-        scores = self.weigh(logs)
-        wins = arg_max(scores) == np.arange(len(scores))[:, None, None]
-        lead = scores.max(axis=0) - np.where(wins, -np.inf, scores).max(axis=0)
-        return np.where(wins, 0, -1e-300 - np.minimum(security, lead / _TIE_BREAK))
+    nearest = least_by_label(D, near.labels, classes, most=near.reach)
+    return votes * (1 - _TIE_BREAK * nearest / np.maximum(radius, 1e-300))
 
 
 class KNN(PosteriorClassifier):
@@ -122,5 +55,77 @@ class KNN(PosteriorClassifier):
                 "Lower k, or use more rows."
             )
         weights = sample.task.priors * len(sample.y) / sample.counts
-        votes = VoteRule(Neighbours(sample.X, sample.y, self.k), weights)
+        votes = VoteRule(Neighbours(frozen(sample.X), sample.y, self.k), weights)
         return VotingRule(votes, sample.task.loss)
+
+
+@dataclass(frozen=True, eq=False)
+class VoteRule(Rule):
+    """ln of each class's votes, times its weight."""
+
+    neighbours: Neighbours
+    weights: Vector
+
+    @property
+    def k(self) -> int:
+        return self.neighbours.k
+
+    @property
+    def kept_rows(self) -> int:
+        n, d = self.neighbours.points.shape  # In few dimensions, a search skips most of them.
+        return min(n, (100 + 4 * self.k) << min(d, 30))
+
+    def scores(self, X: Matrix) -> Matrix:
+        logs = np.empty((len(X), len(self.weights)), order="F")
+        for near in self.neighbours.nearest(X):
+            logs[near.rows] = self._logs(near)
+        return logs
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        votes = rf"\text{{votes for }} i \text{{ of the {self.k} nearest}}"
+        return [Equation(rf"g_i = \dfrac{{{votes}}}{{{self.k}}}")]
+
+    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
+        return self.grid_votes(xs, ys)[0]
+
+    def grid_votes(self, xs: Vector, ys: Vector) -> tuple[Array, Matrix]:
+        """The scores over a grid, and how secure each node's votes are."""
+        security = np.empty(len(ys) * len(xs))
+        logs = np.empty((len(security), len(self.weights)), order="F")
+        for near in self.neighbours.on_grid(xs, ys):
+            logs[near.rows], security[near.rows] = self._logs(near), _security(near)
+        return logs.T.reshape(-1, len(ys), len(xs)), security.reshape(len(ys), len(xs))
+
+    def _logs(self, near: Near) -> Matrix:
+        weighted = vote(near, self.k, len(self.weights)) * self.weights
+        weighted[~weighted.any(axis=1)] = self.weights  # every voter's class has prior 0
+        return np.maximum(log(weighted), LOWEST)
+
+
+def _security(near: Near) -> Vector:
+    """From 1 down to 0, as a point of another class comes near enough to replace the last voter."""
+    D, radius = near.squares, near.reach[:, None]
+    last = ((radius == D) * near.labels).max(axis=1, keepdims=True)
+    rivals = np.where((near.labels != last) & (radius < D), D, np.inf)
+    security: Vector = 1 - near.reach / rivals.min(axis=1)
+    return security
+
+
+class VotingRule(BayesRule):
+    """Scores that are shares of the vote, not their logarithms."""
+
+    belief = "share of votes"
+
+    def weigh(self, joint: Array) -> Array:
+        return np.tensordot(self.loss.max() - self.loss.T, softmax(joint)[0], axes=1)
+
+    def grid_scores(self, xs: Vector, ys: Vector) -> Array:
+        """Votes jump, so their contours would be stairs. Here the winner is the same, but it scores
+        0, and the others trail by a margin that shrinks steadily to nothing at a boundary."""
+        if not isinstance(self.joint, VoteRule):
+            return super().grid_scores(xs, ys)
+        logs, security = self.joint.grid_votes(xs, ys)
+        scores = self.weigh(logs)
+        wins = arg_max(scores) == np.arange(len(scores))[:, None, None]
+        lead = scores.max(axis=0) - np.where(wins, -np.inf, scores).max(axis=0)
+        return np.where(wins, 0, -1e-300 - np.minimum(security, lead / _TIE_BREAK))

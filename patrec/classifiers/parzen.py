@@ -1,5 +1,6 @@
 """The Bayes rule on Parzen estimates of the densities."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from patrec.arrays import Array, Vector
 from patrec.distributions.parzen import BANDWIDTH, ParzenDensity, scott_bandwidth
 from patrec.estimators.classifier import PosteriorClassifier
+from patrec.estimators.description import Equation, Fitted
 from patrec.estimators.moments import SampleMoments
 from patrec.estimators.rules import BayesRule, DensityRule, Rule
 from patrec.estimators.sample import Sample
@@ -14,13 +16,20 @@ from patrec.estimators.sample import Sample
 
 @dataclass(frozen=True, eq=False)
 class ParzenRule(DensityRule):
-    """A DensityRule with a faster map of the plane."""
+    """g_i = P_i p(x | i), where p(x | i) is the mean of the bumps on the points of class i."""
 
     densities: tuple[ParzenDensity, ...]
 
     @property
     def kept_rows(self) -> int:
         return sum(len(p.points) for p in self.densities)
+
+    def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
+        bump = rf"N(x;\, x_n,\, {self.densities[0].bandwidth:.4g}^2 I)"
+        return [Equation(rf"\displaystyle g_i = \frac{{P_i}}{{N_i}} \sum_{{n \in i}} {bump}")]
+
+    def fitted(self) -> Sequence[Fitted]:
+        return [Fitted("h", self.densities[0].bandwidth)]
 
     def grid_scores(self, xs: Vector, ys: Vector) -> Array:
         logs = np.array([p.log_grid(xs, ys).ravel() for p in self.densities])

@@ -9,10 +9,9 @@ from patrec.arrays import Labels, Matrix, Vector
 from patrec.checks import as_sample, frozen
 from patrec.distributions.base import Density
 from patrec.errors import PatrecError
-from patrec.numerics.chunks import BLOCK, blocks, in_chunks
+from patrec.numerics.bumps import Ruler, log_sum_exp, sum_of_bumps_on_grid
+from patrec.numerics.chunks import in_chunks
 from patrec.numerics.logs import log
-from patrec.numerics.moments import feature_squares, mean_and_squares
-from patrec.numerics.products import centred, matmul, squared_lengths
 from patrec.options import Option
 
 BANDWIDTH = Option(
@@ -40,55 +39,28 @@ class ParzenDensity(Density):
 
     def __init__(self, X: ArrayLike, bandwidth: float | None = None) -> None:
         self.points = frozen(as_sample(X))
-        n, self.dimension = self.points.shape
-        self._mean, squares = mean_and_squares(self.points, np.arange(n), feature_squares)
+        N, self.dimension = self.points.shape
         BANDWIDTH.check(bandwidth)
-        self.bandwidth = h = bandwidth or scott_bandwidth(squares / n, n)
-        self._columns = np.empty((self.dimension + 1, n))
-        for rows in blocks(n, self.dimension):
-            Z = centred(self.points[rows], self._mean) / h
-            self._columns[:-1, rows], self._columns[-1, rows] = Z, -0.5 * squared_lengths(Z)
-        self._expands = self._columns[-1].min() > -1e6
-        self._log_scale: float = -math.log(n) - self.dimension * math.log(
-            h * math.sqrt(2 * math.pi)
-        )
+        h = bandwidth or scott_bandwidth((self.points - self.points[0]).var(axis=0), N)
+        self.bandwidth, self._ruler = h, Ruler(self.points, unit=h)
+        self._log_divisor = math.log(N) + self.dimension * math.log(h * math.sqrt(2 * math.pi))
 
     def log_density(self, X: Matrix) -> Vector:
-        # However many points there are, as many queries as features share each pass over them.
-        width = min(len(self.points), BLOCK // self.dimension + 1)
-        sums: Vector = in_chunks(self._log_sum, X, width)
-        return sums + self._log_scale
+        """p(x) = sum of exp(-|x - x_i|^2 / 2 h^2), divided by N (h sqrt(2 pi))^d."""
+
+        def log_p(X: Matrix) -> Vector:
+            D = self._ruler.squared_distances(X)  # |x - x_i|^2 / h^2, with a row for each x
+            return log_sum_exp(-0.5 * D) - self._log_divisor
+
+        return in_chunks(log_p, X, self._ruler.width)
 
     def log_grid(self, xs: Vector, ys: Vector) -> Matrix:
-        """ln p over a grid, as (len(ys), len(xs)). A bump is a product of one factor per axis,
-        so the whole sum is one matrix product."""
-        total = np.zeros((len(ys), len(xs)))
-        for rows in blocks(len(self.points), max(len(xs), len(ys)) // 4 + 1):
-            across, up = (
-                np.exp(np.maximum(-0.5 * ((axis[:, None] - at) / self.bandwidth) ** 2, -350))
-                for axis, at in zip((xs, ys), self.points[rows].T, strict=True)
-            )
-            total += matmul(up, across.T)
-        logs: Matrix = np.log(total) + self._log_scale
-        i, j = np.nonzero(total < 1e-135)  # so far from every point that the factors were cut off
+        """ln p over a grid, as (len(ys), len(xs))."""
+        total = sum_of_bumps_on_grid(xs, ys, self.points, self.bandwidth)
+        logs: Matrix = np.log(total) - self._log_divisor
+        i, j = np.nonzero(total < 1e-135)  # far from every point, only logarithms are accurate
         logs[i, j] = self.log_density(np.column_stack([xs[j], ys[i]]))
         return logs
-
-    def _log_sum(self, X: Matrix) -> Vector:
-        if self._expands:  # expanding the square loses nothing that matters
-            Z = centred(X, self._mean) / self.bandwidth
-            exponents = matmul(np.vstack([Z, np.ones(len(X))]).T, self._columns)
-            shared = -0.5 * squared_lengths(Z)
-        else:
-            exponents, shared = np.zeros((len(X), len(self.points))), np.zeros(len(X))
-            for j in range(self.dimension):
-                exponents -= 0.5 * ((X[:, j, None] - self.points[:, j]) / self.bandwidth) ** 2
-        top = exponents.max(axis=1)
-        exponents -= top[:, None]
-        if exponents.min(initial=0) < -700:  # exp is slow where it underflows
-            np.maximum(exponents, -700, out=exponents)
-        total: Vector = np.log(np.exp(exponents, out=exponents).sum(axis=1)) + top + shared
-        return total
 
 
 class HistogramDensity(Density):

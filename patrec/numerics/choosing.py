@@ -1,13 +1,8 @@
 """Choosing among a few scores, at many points."""
 
-from typing import TypeVar
-
 import numpy as np
-from numpy.typing import NDArray
 
 from patrec.arrays import Array, Labels, Matrix, Vector
-
-Item = TypeVar("Item", bound=np.generic)
 
 
 def arg_max(scores: Array) -> Labels:
@@ -20,10 +15,20 @@ def arg_max(scores: Array) -> Labels:
     return winner
 
 
-def pick(A: NDArray[Item], places: Labels) -> NDArray[Item]:
-    """A[..., places], for places known to be in range. Unchecked, it is faster in a browser."""
-    picked: NDArray[Item] = A.take(places, axis=-1, mode="clip")
-    return picked
+def sum_by_label(values: Matrix, labels: Labels, count: int) -> Matrix:
+    """(values * (labels == j)).sum(axis=1), in a column for each j below `count`."""
+    m = len(values)
+    cells = labels.T * m + np.arange(m)
+    return np.bincount(cells.ravel(), values.T.ravel(), count * m).reshape(count, m).T
+
+
+def least_by_label(values: Matrix, labels: Labels, count: int, most: Vector) -> Matrix:
+    """where(labels == j, values, inf).min(axis=1), or `most` if less, in a column for each j."""
+    m, least = len(values), np.tile(most, count)
+    places = np.flatnonzero(values.T < most)
+    cells = labels.T.ravel().take(places) * m + places - places // m * m
+    np.minimum.at(least, cells, values.T.ravel().take(places))
+    return least.reshape(count, m).T
 
 
 def grid_points(xs: Vector, ys: Vector) -> Matrix:

@@ -9,7 +9,6 @@ import numpy as np
 from patrec.arrays import Labels, Matrix
 from patrec.checks import LARGEST
 from patrec.errors import PatrecError, UnsettledError, quoted
-from patrec.numerics.choosing import pick
 from patrec.numerics.chunks import blocks
 from patrec.tables import identifiers, roles
 from patrec.tables.joining import counterparts, joined, names_the_file
@@ -180,7 +179,7 @@ def _gather(
     kept = np.flatnonzero(complete)
     rows = np.empty((len(kept), len(X)))
     for block in blocks(len(kept), len(X)):
-        rows[block].T[:] = [pick(values, kept[block]) for values in X]
+        rows[block].T[:] = [values.take(kept[block]) for values in X]
     return Dataset(
         X=rows,
         y=y,

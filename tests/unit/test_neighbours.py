@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 
 import patrec as pr
-from patrec.distributions.shortlists import KDTree, Scan
 from patrec.evaluation.decider import Decider
 from patrec.numerics.choosing import grid_points
+from patrec.numerics.shortlists import KDTree, Scan
 
 AWKWARD = {
     "plain": lambda X: X,

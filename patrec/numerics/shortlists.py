@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from patrec.arrays import Array, Labels, Matrix, Vector
-from patrec.numerics.choosing import pick
 from patrec.numerics.chunks import BLOCK, blocks
 from patrec.numerics.products import matmul, squared_lengths
 
@@ -40,14 +39,14 @@ class KDTree:
         depth = max(int(math.log2(n / 6)), 0)
         size = -(-n >> depth) << depth  # a few points are repeated, to make the halves equal
         order = np.arange(size)
-        P = pick(np.ascontiguousarray(points.T), order % n)
+        P = np.ascontiguousarray(points.T).take(order % n, axis=-1)
         self._cuts: list[tuple[Labels, Vector]] = []
         for level in range(depth):
             nodes, half = np.arange(1 << level), size >> (level + 1)
             parts = P.reshape(d, len(nodes), -1)
             widest = np.ptp(parts, axis=2).argmax(axis=0)
             moves = np.argpartition(parts[widest, nodes], half) + 2 * half * nodes[:, None]
-            P, order = pick(P, moves.ravel()), pick(order, moves.ravel())
+            P, order = P.take(moves.ravel(), axis=-1), order.take(moves.ravel())
             self._cuts.append((widest, P[widest, (2 * nodes + 1) * half]))
 
         # The boxes around each node's four grandchildren, as (features, 4, nodes), from the root.
@@ -69,33 +68,35 @@ class KDTree:
         home, each = np.zeros(len(X), dtype=np.intp), np.arange(len(X))
         for features, cuts in self._cuts[: len(self._cuts) - above]:
             home = 2 * home + (
-                pick(Q.ravel(), pick(features, home) * len(X) + each) >= pick(cuts, home)
+                Q.ravel().take(features.take(home) * len(X) + each) >= cuts.take(home)
             )
         turns = np.argsort(home)  # queries that follow one another then read the same memory
         for part in blocks(len(X), d * size << above):
             rows = turns[part]
-            leaves = (pick(home, rows) << above) + np.arange(1 << above)[:, None]
-            squares = _squares(pick(self._leaves, leaves), pick(Q, rows)[:, None])
+            leaves = (home.take(rows) << above) + np.arange(1 << above)[:, None]
+            squares = _squares(self._leaves.take(leaves, axis=-1), Q.take(rows, axis=-1)[:, None])
             yield from self.within(Q, rows, kth_least(squares.reshape(-1, len(rows)), k))
 
     def within(self, Q: Matrix, rows: Labels, reach: Vector) -> Iterator[Shortlist]:
         """For these columns of Q, every point whose squared distance is at most their `reach`."""
-        (d, size, _), own, limit = self._leaves.shape, pick(Q, rows), reach * (1 + 1e-9)
+        (d, size, _), own, limit = self._leaves.shape, Q.take(rows, axis=-1), reach * (1 + 1e-9)
         query, node = np.arange(len(rows)), np.zeros(len(rows), dtype=np.intp)
         for low, high in self._boxes:
-            at = pick(own, query)
-            closest = np.minimum(np.maximum(pick(low, node), at[:, None]), pick(high, node))
-            pair, child = _hits(_squares(closest, at) <= pick(limit, query))
-            query, node = pick(query, pair), pick(node, pair) * low.shape[1] + child
+            at = own.take(query, axis=-1)
+            closest = np.minimum(
+                np.maximum(low.take(node, axis=-1), at[:, None]), high.take(node, axis=-1)
+            )
+            pair, child = _hits(_squares(closest, at) <= limit.take(query))
+            query, node = query.take(pair), node.take(pair) * low.shape[1] + child
             if len(query) * d * size > 8 * BLOCK and len(rows) > 1:  # keep the memory bounded
                 for half in np.array_split(np.arange(len(rows)), 2):
                     yield from self.within(Q, rows[half], reach[half])
                 return
-        squares = _squares(pick(self._leaves, node), pick(own, query))
-        pair, place = _hits(squares <= pick(limit, query))
-        found = pick(self._order, pick(node, pair) * size + place)
-        counts = np.bincount(pick(query, pair), minlength=len(rows))
-        yield Shortlist(rows, counts, found, pick(squares.ravel(), place * len(query) + pair))
+        squares = _squares(self._leaves.take(node, axis=-1), own.take(query, axis=-1))
+        pair, place = _hits(squares <= limit.take(query))
+        found = self._order.take(node.take(pair) * size + place)
+        counts = np.bincount(query.take(pair), minlength=len(rows))
+        yield Shortlist(rows, counts, found, squares.ravel().take(place * len(query) + pair))
 
 
 class Scan:
