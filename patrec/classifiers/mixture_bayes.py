@@ -8,8 +8,13 @@ from itertools import count
 import numpy as np
 
 from patrec.arrays import Matrix
-from patrec.distributions.em import EMStep, em_steps
-from patrec.distributions.expectation_maximisation import COMPONENTS, COVARIANCE, spreads
+from patrec.distributions.expectation_maximisation import (
+    COMPONENTS,
+    COVARIANCE,
+    Iteration,
+    iterate,
+    spreads,
+)
 from patrec.distributions.mixture import Mixture
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.description import Ellipse
@@ -48,10 +53,10 @@ class MixtureBayes(PosteriorClassifier):
         # One scale for all the classes' floors, so that a constant feature favours none of them.
         scale = spreads(SampleMoments(sample).target)
         runs = [
-            em_steps(sample.rows(k), self.components, self.covariance, None, self.seed, scale=scale)
+            iterate(sample.rows(k), self.components, self.covariance, None, self.seed, scale=scale)
             for k in range(len(sample.counts))
         ]
-        latest: dict[int, EMStep] = {}
+        latest: dict[int, Iteration] = {}
         for number in count():
             for k, run in enumerate(runs):
                 latest[k] = next(run, None) or latest[k]
@@ -80,32 +85,40 @@ class MixtureRule(DensityRule):
 class MixtureStep(Step[Rule]):
     """Each class's own step of EM, and the rule that they make."""
 
-    def __init__(self, number: int, classes: tuple[EMStep, ...], sample: Sample) -> None:
-        self.classes, self._sample = classes, sample
+    def __init__(self, number: int, classes: tuple[Iteration, ...], sample: Sample) -> None:
+        self._parts, self._sample = [(own.components, own.weights) for own in classes], sample
         self.log_likelihood = sum(own.log_likelihood for own in classes)
         self.last = all(own.last for own in classes)
-        name, mean = sample.task.name, self.log_likelihood / len(sample.X)
+        self.measures = {"Log likelihood per point": self.log_likelihood / len(sample.X)}
+        name, self._number = sample.task.name, number
         self.notes = [
             f"In {name(k)}: {note}" for k, own in enumerate(classes) for note in own.notes
         ]
-        self.measures = {"Log likelihood per point": mean}
-        state = f"Iteration {number}: the log likelihood is {significant(mean, 5)} per point."
-        self.caption = " ".join([state, *["EM stops here."] * self.last, *self.notes])
+
+    @property
+    def caption(self) -> str:  # type: ignore[override]
+        mean = significant(self.log_likelihood / len(self._sample.X), 5)
+        state = f"Iteration {self._number}: the log likelihood is {mean} per point."
+        return " ".join([state, *["EM stops here."] * self.last, *self.notes])
+
+    @cached_property
+    def mixtures(self) -> tuple[Mixture, ...]:
+        return tuple(Mixture(components(), weights) for components, weights in self._parts)
 
     @cached_property
     def result(self) -> Rule:  # type: ignore[override]
-        mixtures, task = tuple(own.mixture for own in self.classes), self._sample.task
-        return BayesRule(MixtureRule(mixtures, task.priors), task.loss)
+        task = self._sample.task
+        return BayesRule(MixtureRule(self.mixtures, task.priors), task.loss)
 
     @property
     def groups(self) -> Sequence[str]:  # type: ignore[override]
-        most, names = max(len(own.weights) for own in self.classes), self._sample.task.names
+        most, names = max(len(p.weights) for p in self.mixtures), self._sample.task.names
         return [f"{name}, component {j + 1}" for j in range(most) for name in names]
 
     @property
     def shares(self) -> Matrix:  # type: ignore[override]
-        y, K = self._sample.y, len(self.classes)
+        X, y, K = self._sample.X, self._sample.y, len(self.mixtures)
         shares = np.zeros((len(y), len(self.groups)))
-        for k, own in enumerate(self.classes):
-            shares[y == k, k : K * len(own.weights) : K] = own.responsibilities
+        for k, p in enumerate(self.mixtures):
+            shares[y == k, k : K * len(p.weights) : K] = p.responsibilities(X[y == k])
         return shares

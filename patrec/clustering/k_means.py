@@ -1,7 +1,8 @@
 """k-means. Its updates are in distributions/k_means.py, because EM starts from them too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -37,6 +38,7 @@ class Centres(Partition):
     def labels(self) -> Labels:
         return self.predict(self.X)
 
+    @cached_property
     def cost(self) -> float:
         return float(squared_gaps(self.X, self.centres[self.labels()]).sum())
 
@@ -81,19 +83,17 @@ class KMeans(Clusterer):
     seed: int = 0
 
     def _steps(self, sample: Sample) -> Steps[Partition]:
-        X, runs = sample.X, []
+        X, runs = np.asfortranarray(sample.X), []
         for start in self._starts(X):
             runs.append((yield from _run(X, start)))
-        best = min(runs, key=lambda run: run[-1].cost())
+        self.cost_, best = min(runs, key=lambda run: run[0])
         for number, partition in enumerate(best):
-            J, last = partition.cost(), partition is best[-1]
-            caption = f"Iteration {number}: the cost is {significant(J, 5)}."
-            yield PartitionStep(partition, {"Cost": J}, caption + " The run ends here." * last)
+            yield Move(partition, number, last=partition is best[-1])
         if len(best) > MOST_ITERATIONS:
             sample.task.notes.append(f"k-means was stopped after {MOST_ITERATIONS} iterations.")
-        if (found := len(np.unique(partition.labels()))) < self.k:
+        if (found := np.count_nonzero(np.bincount(partition.labels()))) < self.k:
             sample.task.notes.append(f"Only {found} of the {self.k} clusters have points.")
-        self.centres_, self.cost_ = partition.centres, J
+        self.centres_ = partition.centres
         return None
 
     def _starts(self, X: Matrix) -> Iterator[Matrix]:
@@ -112,9 +112,28 @@ class KMeans(Clusterer):
         return iter([start])
 
 
-def _run(X: Matrix, start: Matrix) -> Work[list[Centres]]:
+class Move(PartitionStep):
+    """The centres after some moves. Their cost is worked out only if it is shown."""
+
+    result: Centres
+
+    def __init__(self, result: Centres, number: int, last: bool) -> None:
+        self.result, self.number, self.last = result, number, last
+
+    @property
+    def measures(self) -> Mapping[str, float]:  # type: ignore[override]
+        return {"Cost": self.result.cost}
+
+    @property
+    def caption(self) -> str:  # type: ignore[override]
+        state = f"Iteration {self.number}: the cost is {significant(self.result.cost, 5)}."
+        return state + " The run ends here." * self.last
+
+
+def _run(X: Matrix, start: Matrix) -> Work[tuple[float, list[Centres]]]:
+    """The cost at the end, and the partition at each iteration."""
     history = []
     for centres in islice(lloyd(X, start), MOST_ITERATIONS + 1):
         history.append(Centres(centres, X))
         yield None
-    return history
+    return history[-1].cost, history

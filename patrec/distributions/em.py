@@ -5,22 +5,17 @@ from functools import cached_property
 
 from numpy.typing import ArrayLike
 
-from patrec.arrays import Matrix, Vector
+from patrec.arrays import Vector
 from patrec.distributions.expectation_maximisation import Iteration, iterate
 from patrec.distributions.mixture import Mixture
 
 
 class EMStep(Iteration):
-    """A `mixture`, the sum of ln p(x) as `log_likelihood`, and `notes` for the user."""
+    """A `mixture`, its `responsibilities` (points, components), `log_likelihood` and `notes`."""
 
     @cached_property
     def mixture(self) -> Mixture:
-        return Mixture(self.components, self.weights)
-
-    @property
-    def responsibilities(self) -> Matrix:
-        """P(j | x), as (points, components)."""
-        return self.mixture.responsibilities(self.points)
+        return Mixture(self.components(), self.weights)
 
 
 def em_steps(

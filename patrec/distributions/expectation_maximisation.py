@@ -21,7 +21,7 @@ from patrec.distributions.k_means import lloyd, spread_out
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
 from patrec.numerics.chunks import in_chunks
-from patrec.numerics.distances import nearest_centre, standardised
+from patrec.numerics.distances import about_mean, nearest_centre
 from patrec.numerics.gaussians import log_gaussians, weighted_covariances
 from patrec.numerics.logs import softmax
 from patrec.numerics.products import matmul
@@ -44,7 +44,8 @@ FLOOR = 1e-6
 
 def expect(X: Matrix, weights: Vector, means: Matrix, covariances: Array) -> tuple[Matrix, float]:
     """The E step: R = w_j N(x; m_j, S_j) / p(x). It also gives the sum of ln p(x)."""
-    log_terms = np.log(weights) + log_gaussians(X, means, covariances)
+    log_terms = log_gaussians(X, means, covariances)
+    log_terms += np.log(weights)
     R, log_p = softmax(log_terms.T)
     return R.T, float(log_p.sum())
 
@@ -53,25 +54,21 @@ def maximise(X: Matrix, R: Matrix) -> tuple[Vector, Matrix, Array]:
     """The M step: each component's weight, mean and covariance, with the points weighted by R."""
     N = R.sum(axis=0)  # each component's share of the points
     means = matmul(R.T, X) / N[:, None]
-    covariances = weighted_covariances(X, R, means)
+    covariances = weighted_covariances(X, R, N, means)
     return N / len(X), means, covariances
 
 
 @dataclass(frozen=True, eq=False)
 class Iteration:
-    """A mixture that EM has reached on these points, and the sum of its ln p(x)."""
+    """A mixture that EM has reached, its R, and the sum of its ln p(x)."""
 
-    points: Matrix
     weights: Vector
-    _components: Callable[[], Sequence[Distribution]]
+    components: Callable[[], Sequence[Distribution]]
+    """It builds them. On a small sample that takes longer than the iteration does."""
+    responsibilities: Matrix
     log_likelihood: float
-    notes: tuple[str, ...] = ()
-    last: bool = False
-
-    @property
-    def components(self) -> Sequence[Distribution]:
-        """Built when asked for: on a small sample that takes longer than the iteration does."""
-        return self._components()
+    notes: tuple[str, ...]
+    last: bool
 
 
 def iterate(
@@ -91,9 +88,10 @@ def iterate(
     points = as_sample(points)
     if scale is None:
         check_spans(points)
-        scale = spreads((points - points[0]).var(axis=0))
     # EM works on X = (points - origin) / scale, so that units and offsets do no harm.
-    X, origin = standardised(points, scale)
+    X, origin = about_mean(points)
+    scale = spreads(np.einsum("nj,nj->j", X, X) / len(X)) if scale is None else scale
+    X /= scale
     log_units = len(X) * float(np.log(scale).sum())
     notes: dict[str, None] = {}
     first, likelihood = 0, -np.inf
@@ -101,9 +99,7 @@ def iterate(
     if isinstance(start, Distribution):
         given: Any = start
         R, likelihood = _from_mixture(points, given, components)
-        yield Iteration(
-            points, given.weights, lambda: given.components, likelihood, (), not iterations
-        )
+        yield Iteration(given.weights, lambda: given.components, R, likelihood, (), not iterations)
         first = 1
     else:
         centres = _centres(X, components, start, seed, origin, scale)
@@ -112,9 +108,9 @@ def iterate(
             notes[f"There are too few different points for {components} components."] = None
 
     for number in range(first, iterations + 1):
-        if not (alive := R.sum(axis=0) >= 1e-100).all():
+        if (mass := R.sum(axis=0)).min() < 1e-100:
             notes["A component was left with no points, and was dropped."] = None
-            R = R[:, alive]
+            R = R[:, mass >= 1e-100]
         weights, means, covariances = maximise(X, R)
         covariances, floored = _constrain(covariances, covariance, scale)
         R, total = expect(X, weights, means, covariances)
@@ -127,7 +123,7 @@ def iterate(
             notes[f"EM was stopped after {iterations} iterations, still improving."] = None
         gaussians = partial(_gaussians, means, covariances, origin, scale)
         last = converged or number == iterations
-        yield Iteration(points, weights, gaussians, likelihood, tuple(notes), last)
+        yield Iteration(weights, gaussians, R, likelihood, tuple(notes), last)
         if converged:
             return
 

@@ -39,7 +39,7 @@ class Mixture(Distribution):
     ) -> "Mixture":
         """The Gaussian mixture that EM ends at. `em_steps` gives its history and notes."""
         last = run_out(iterate(X, components, covariance, start, seed))
-        return Mixture(last.components, last.weights)
+        return Mixture(last.components(), last.weights)
 
     @cached_property
     def cov(self) -> Matrix:  # type: ignore[override]

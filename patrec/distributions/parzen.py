@@ -39,11 +39,11 @@ class ParzenDensity(Density):
 
     def __init__(self, X: ArrayLike, bandwidth: float | None = None) -> None:
         self.points = frozen(as_sample(X))
-        N, self.dimension = self.points.shape
+        N, d = self.points.shape
         BANDWIDTH.check(bandwidth)
         h = bandwidth or scott_bandwidth((self.points - self.points[0]).var(axis=0), N)
-        self.bandwidth, self._ruler = h, Ruler(self.points, unit=h)
-        self._log_divisor = math.log(N) + self.dimension * math.log(h * math.sqrt(2 * math.pi))
+        self.dimension, self.bandwidth, self._ruler = d, h, Ruler(self.points, unit=h)
+        self._log_divisor: float = math.log(N) + d * math.log(h * math.sqrt(2 * math.pi))
 
     def log_density(self, X: Matrix) -> Vector:
         """p(x) = sum of exp(-|x - x_i|^2 / 2 h^2), divided by N (h sqrt(2 pi))^d."""

@@ -25,7 +25,7 @@ def sum_by_label(values: Matrix, labels: Labels, count: int) -> Matrix:
 def least_by_label(values: Matrix, labels: Labels, count: int, most: Vector) -> Matrix:
     """where(labels == j, values, inf).min(axis=1), or `most` if less, in a column for each j."""
     m, least = len(values), np.tile(most, count)
-    places = np.flatnonzero(values.T < most)
+    places = np.flatnonzero(most > values.T)
     cells = labels.T.ravel().take(places) * m + places - places // m * m
     np.minimum.at(least, cells, values.T.ravel().take(places))
     return least.reshape(count, m).T

@@ -1,5 +1,6 @@
 """Feature steps against scikit-learn, closed forms and exhaustive search."""
 
+import json
 from itertools import combinations
 
 import numpy as np
@@ -7,11 +8,14 @@ import pytest
 from scipy import linalg
 from sklearn import decomposition, metrics, preprocessing
 
-from patrec import LDA, QDA, Euclidean, PatrecError, features
+from patrec import LDA, QDA, Euclidean, PatrecError, cross_validate, features
+from patrec.cli import main
+from patrec.estimators import registry
 from patrec.features import (
     PCA,
     Backward,
     Chain,
+    FeatureStep,
     FisherProjection,
     Floating,
     Forward,
@@ -19,6 +23,7 @@ from patrec.features import (
     Pipeline,
     Rank,
     Standardise,
+    Transform,
     Whiten,
 )
 from patrec.tables import builtin
@@ -135,6 +140,64 @@ def test_a_pipeline_s_rule_is_a_polynomial_in_the_original_features(classifier):
     np.testing.assert_array_equal(model.predict(X), model.classifier_.predict(model.transform(X)))
     gap = model.rule_.quadratic().scores(X) - model.scores(X)
     np.testing.assert_allclose(gap - gap[:, :1], 0, atol=1e-8)
+
+
+class Squares(Transform):
+    names = ("square 1", "square 2")
+
+    def __call__(self, X):
+        return X**2
+
+
+class Square(FeatureStep):
+    name, title = "square", "Squares"
+
+    def _fit(self, sample):
+        return Squares()
+
+
+def rings():
+    labels, angles = np.arange(60) % 2, np.arange(60)
+    return (1 + labels + angles % 3 / 9)[:, None] * np.c_[np.cos(angles), np.sin(angles)], labels
+
+
+def test_a_nonlinear_step_lets_a_line_separate_rings_in_every_fold():
+    model = Pipeline([Square(), Standardise()], LDA())
+    assert cross_validate(LDA(), *rings(), 5).error > 0.3
+    assert cross_validate(model, *rings(), 5).error == 0
+    assert model.fit(*rings()).chain_.affine is None
+    assert model.rule_.quadratic() is None
+    assert model.get_feature_names_out(["a", "b"]).tolist() == ["square 1", "square 2"]
+
+
+def test_the_command_takes_a_nonlinear_step(monkeypatch, tmp_path, capsys):
+    monkeypatch.setitem(registry.catalogue("features"), "square", Square)
+    rows = (f"{a},{b},{'ab'[k]}\n" for (a, b), k in zip(*rings(), strict=True))
+    (file := tmp_path / "rings.csv").write_text("u,v,class\n" + "".join(rows))
+    assert main(["evaluate", str(file), "--steps", "square", "--classifiers", "lda", "--json"]) == 0
+    assert [each["errors"] for each in json.loads(capsys.readouterr().out)["classifiers"]] == [0]
+
+
+def test_the_menu_runs_from_scaling_to_selection():
+    names = "standard min-max whiten pca fisher rank forward backward floating"
+    assert list(features.catalogue()) == names.split()
+
+
+@pytest.mark.parametrize(("kind", "first"), [(Forward, 1), (Backward, 13), (Floating, 1)])
+def test_each_round_of_a_search_gives_its_set_and_its_criterion(kind, first):
+    search = kind(3)
+    steps = [*filter(None, search.fitting(X, y, feature_names=WINE.feature_names))]
+    for step in steps:
+        trace = np.trace(np.linalg.solve(*scatters(step.result(X), y)))
+        assert step.measures == {"Scatter criterion": pytest.approx(trace)}
+    assert len(steps[0].result.names) == first
+    assert ", ".join(search.feature_names_) in steps[-1].caption
+
+
+def test_a_pipeline_pauses_within_a_long_round():
+    table = np.random.default_rng(0).normal(size=(200, 80))
+    work = Pipeline([Backward(79)], LDA()).fitting(table, np.arange(200) % 2)
+    assert list(work).count(None) > 8
 
 
 def test_lda_loses_nothing_by_the_fisher_projection():
