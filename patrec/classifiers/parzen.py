@@ -7,6 +7,7 @@ import numpy as np
 
 from patrec.arrays import Array, Vector
 from patrec.distributions.parzen import BANDWIDTH, ParzenDensity, scott_bandwidth
+from patrec.estimators import tex
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.description import Equation, Fitted
 from patrec.estimators.moments import SampleMoments
@@ -25,11 +26,11 @@ class ParzenRule(DensityRule):
         return sum(len(p.points) for p in self.densities)
 
     def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
-        bump = rf"N(x;\, x_n,\, {self.densities[0].bandwidth:.4g}^2 I)"
+        bump = rf"N(x;\, x_n,\, {{{tex.number(self.densities[0].bandwidth)}}}^2 I)"
         return [Equation(rf"\displaystyle g_i = \frac{{P_i}}{{N_i}} \sum_{{n \in i}} {bump}")]
 
     def fitted(self) -> Sequence[Fitted]:
-        return [Fitted("h", self.densities[0].bandwidth)]
+        return [Fitted("h", self.densities[0].bandwidth), *super().fitted()]
 
     def grid_scores(self, xs: Vector, ys: Vector) -> Array:
         logs = np.array([p.log_grid(xs, ys).ravel() for p in self.densities])

@@ -1,7 +1,7 @@
 """Steps that keep some of the features as they are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -85,8 +85,12 @@ class Rank(Selection):
 
     by: str = "fisher"
 
-    def _fit(self, sample: Sample) -> Transform:
-        self.scores_ = MEASURES[self.by](Separability(sample))
+    def _fit(self, sample: Sample) -> Work[Transform]:
+        scores = []  # AUC sorts each feature, which is slow enough to need pauses
+        for some in blocks(sample.task.dimension, len(sample.X) if self.by == "auc" else 1):
+            scores.append(MEASURES[self.by](Separability(replace(sample, X=sample.X[:, some]))))
+            yield None
+        self.scores_ = np.concatenate(scores)
         best_first = np.argsort(-self.scores_, kind="stable")
         return Subset(sample.task.inputs, best_first[: self._count(sample)].tolist())
 

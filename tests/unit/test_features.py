@@ -175,7 +175,7 @@ def test_the_command_takes_a_nonlinear_step(monkeypatch, tmp_path, capsys):
     rows = (f"{a},{b},{'ab'[k]}\n" for (a, b), k in zip(*rings(), strict=True))
     (file := tmp_path / "rings.csv").write_text("u,v,class\n" + "".join(rows))
     assert main(["evaluate", str(file), "--steps", "square", "--classifiers", "lda", "--json"]) == 0
-    assert [each["errors"] for each in json.loads(capsys.readouterr().out)["classifiers"]] == [0]
+    assert [each["errors"] for each in json.loads(capsys.readouterr().out)["results"]] == [0]
 
 
 def test_the_menu_runs_from_scaling_to_selection():

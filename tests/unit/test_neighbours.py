@@ -68,6 +68,16 @@ def test_the_map_places_a_boundary_between_its_nodes(k):
     assert np.interp(0, (g[1] - g[0])[5:7], xs[5:7]) == pytest.approx(0.52, abs=0.005)
 
 
+def test_k_nn_and_parzen_describe_themselves_through_feature_steps():
+    X, y, names = [[0], [1], [4], [6]], [0, 0, 1, 1], ["a", "b"]
+    votes, note, _ = pr.Pipeline([pr.MinMax()], pr.KNN(3)).fit(X, y).rule_.formula(names)
+    assert "of the 3 nearest" in votes.tex
+    assert note == "Here x is what the feature steps give."
+    rule = pr.Pipeline([pr.MinMax()], pr.Parzen(0.25)).fit(X, y).rule_
+    assert "{0.25}^2 I" in rule.formula(names)[0].tex
+    assert (rule.fitted()[0].symbol, rule.fitted()[0].value) == ("h", 0.25)
+
+
 def test_changing_the_training_array_afterwards_changes_nothing():
     X, y = np.array([[0.0], [3.0]]), np.array([0, 1])
     rule = pr.KNN(1).fit(X, y)

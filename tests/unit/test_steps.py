@@ -42,5 +42,5 @@ def test_the_steps_of_a_run_together_keep_little_more_than_the_sample(method):
 
 def test_rows_without_labels_have_no_class_to_name():
     assert Sample.unlabelled([[1], [2]]).task.name(0) == "the data"
-    with pytest.raises(pr.PatrecError, match="LDA needs rows of two classes.* have no labels"):
+    with pytest.raises(pr.PatrecError, match=r"LDA needs rows of two classes.* have no labels"):
         pr.LDA().fit([[1], [2]])
