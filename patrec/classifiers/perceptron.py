@@ -1,7 +1,7 @@
 """The perceptron: move the boundary towards the points that it gets wrong.
 
 Each point is a row z = (x, 1) of Z, each class has a row of weights in W, and the largest entry of
-W z wins. A run yields each W, with the point that it will correct next.
+W z wins. A run yields each W, with a point that it gets wrong, or None if there is none.
 """
 
 from collections.abc import Callable, Iterator

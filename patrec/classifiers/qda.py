@@ -36,7 +36,8 @@ class QuadraticRule(Rule):
         """c_k - (x - m_k)' S_k^-1 (x - m_k) / 2, with a row for each point."""
         g = np.empty((len(X), len(self.c)), order="F")
         for k, (m, S_inv) in enumerate(zip(self.classes.means, self.inverses, strict=True)):
-            g[:, k] = self.c[k] - 0.5 * S_inv.squared_distances(X, m)
+            g[:, k] = -0.5 * S_inv.squared_distances(X, m)
+        g += self.c
         return np.maximum(g, LOWEST, out=g)
 
     @cached_property

@@ -169,7 +169,7 @@ class SampleMoments(Moments):
 
 def inverse_over(kept: list[int], W: Matrix) -> Inverse:
     """S^-1 from `whitener_of(S, kept)`, which is triangular on the kept features."""
-    return Inverse(W, -2 * float(np.log(W[range(len(kept)), kept]).sum()))
+    return Inverse(W, -2 * float(np.log(W.take(kept, axis=1).diagonal()).sum()))
 
 
 def whitener_of(S: Matrix, kept: list[int]) -> Matrix:

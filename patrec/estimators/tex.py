@@ -60,7 +60,7 @@ def aligned(rows: Sequence[tuple[str, Sequence[str]]], each: int = _TERMS_A_LINE
 
 def is_short(b: Matrix, curved: bool) -> bool:
     """Whether polynomials for these (classes, features) are worth reading term by term."""
-    K, d = len(b), len(b[0])
+    K, d = map(int, b.shape)
     terms = (d + 1) * (d + 2) // 2 if curved else d + 1
     return terms * (1 if K == 2 else K) <= _MOST_TERMS
 
