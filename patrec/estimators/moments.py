@@ -19,7 +19,7 @@ from patrec.estimators.gaussians import Gaussians
 from patrec.estimators.rules import Rule
 from patrec.estimators.sample import Sample, Task
 from patrec.numerics.inverses import Inverse
-from patrec.numerics.moments import feature_squares, scatter, summing
+from patrec.numerics.moments import feature_squares, mean_and_squares, scatter
 from patrec.options import Option
 from patrec.problem import Problem
 from patrec.theory.means import levelled
@@ -145,7 +145,7 @@ def estimate(sample: Sample, needs: Needs = "covariances", unbiased: bool = Fals
     )
     means, spreads = [], []
     for k, n in enumerate(sample.counts.tolist()):
-        mean, total = yield from summing(sample.X, np.flatnonzero(sample.y == k), squares)
+        mean, total = yield from mean_and_squares(sample.X, np.flatnonzero(sample.y == k), squares)
         means.append(mean)
         spreads.append(total / max(n - unbiased, 1))
     S = None if needs == "means" else np.array(spreads)

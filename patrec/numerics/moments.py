@@ -7,7 +7,7 @@ import numpy as np
 from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.numerics.chunks import blocks
 from patrec.numerics.products import centred, matmul, squared_lengths
-from patrec.work import Work, finish
+from patrec.work import Work
 
 
 def deviations(X: Matrix) -> tuple[Vector, Matrix]:
@@ -49,13 +49,6 @@ def feature_squares(Z: Matrix) -> Vector:
 
 
 def mean_and_squares(
-    X: Matrix, rows: Labels, squares: Callable[[Matrix], Array]
-) -> tuple[Vector, Array]:
-    """`summing`, with no pause."""
-    return finish(summing(X, rows, squares))
-
-
-def summing(
     X: Matrix, rows: Labels, squares: Callable[[Matrix], Array]
 ) -> Work[tuple[Vector, Array]]:
     """The mean of some rows, and a sum of squares of their deviations, such as the scatter.

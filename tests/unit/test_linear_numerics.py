@@ -52,7 +52,7 @@ def test_moments_equal_their_definitions():
     Z, _, spread = moments.standardised(X)
     assert_allclose(spread, X.std(axis=0))
     assert_allclose(Z, np.c_[(X - mean) / spread, np.ones(len(X))])
-    mean, total = moments.mean_and_squares(X, np.flatnonzero(y), moments.scatter)
+    mean, total = finish(moments.mean_and_squares(X, np.flatnonzero(y), moments.scatter))
     assert_allclose(mean, X[y > 0].mean(axis=0))
     assert_allclose(total / (y > 0).sum(), np.cov(X[y > 0].T, bias=True))
 
