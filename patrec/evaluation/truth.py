@@ -13,7 +13,8 @@ from patrec.checks import frozen
 from patrec.classifiers.bayes import Bayes
 from patrec.distributions import Exponential, Gaussian
 from patrec.errors import PatrecError, quoted
-from patrec.evaluation.decider import Decider
+from patrec.estimates import Estimate
+from patrec.evaluation.decider import Decider, Predictor
 from patrec.evaluation.methods.closed_form import closed_form
 from patrec.evaluation.methods.enumeration import can_enumerate, enumeration
 from patrec.evaluation.methods.fans import Fans
@@ -49,6 +50,19 @@ class TrueError:
     risk_tolerance: float
     error_tolerance: float
     confusion_tolerance: Matrix
+
+    def written(self, best: "TrueError | None" = None, risk: bool = False) -> Estimate:
+        """The error or the risk, with no digit beyond its tolerance.
+
+        Given the `best` possible, the rounding never puts a rule below that.
+        """
+        if risk:
+            own = Estimate.number(self.risk, self.risk_tolerance)
+        else:
+            own = Estimate.share(self.error, self.error_tolerance)
+        if best is self:
+            return own.rounded_down()
+        return own.at_least(best.written(best, risk)) if best and not self.rejected else own
 
     def __float__(self) -> float:
         return self.value

@@ -25,19 +25,19 @@ def errors(rule, X, y):
 
 """
 _SIMULATED = """
+best, least_risk = pr.bayes_error(problem), pr.bayes_risk(problem)
 for name, rule in rules.items():
     truth = LEASTpr.true_error(rule, problem)
     print(f"{name}: training {errors(rule, X, y)}, test {errors(rule, X_test, y_test)}")
-    print(f"    true error {Estimate.share(truth.error, truth.error_tolerance)}")RISK
-best = pr.bayes_error(problem)
-print(f"Best possible: error {Estimate.share(best.value, best.tolerance)}")"""
+    print(f"    true error {truth.written(best)}")RISK
+print(f"Best possible: error {best.written(best)}")"""
 _REJECTED = """
-    print(f"    rejects {Estimate.share(truth.rejected, truth.error_tolerance, 1)}")"""
+    doubt = problem.priors @ truth.confusion_tolerance[:, -1] if truth.rejected else 0
+    print(f"    rejects {Estimate.share(truth.rejected, doubt, 1)}")"""
 _RISK = """
-    print(f"    risk {Estimate.number(truth.risk, truth.risk_tolerance)}")"""
+    print(f"    risk {truth.written(least_risk, risk=True)}")"""
 _LEAST_RISK = """
-best = pr.bayes_risk(problem)
-print(f"    risk {Estimate.number(best.value, best.tolerance)}")"""
+print(f"    risk {least_risk.written(least_risk, risk=True)}")"""
 _VALIDATED = """
 for name, rule in rules.items():
     score = SCORE

@@ -51,8 +51,7 @@ _CRITERIA = """\
 for method in methods:
     V = method.design(problem).coef_[0]
     J, truth = criteria(V, problem), pr.true_error(method, problem)
-    error = Estimate.share(truth.error, truth.error_tolerance)
-    print(f"{method.title}: angle {angle_of(V):.1f}, true error {error}")
+    print(f"{method.title}: angle {angle_of(V):.1f}, true error {truth.written(best)}")
     print(f"    Fisher {J.fisher:#.4g}, prior-weighted {J.prior_weighted:#.4g}, MSE {J.mse:#.4g}")\
 """
 _CURVES = """\

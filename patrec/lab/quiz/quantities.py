@@ -5,7 +5,6 @@ A parameter's name says what it takes: `k` and `other` a class, `i` and `j` a fe
 """
 
 import math
-from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -27,7 +26,6 @@ from patrec.lab.views import VIEWS, sums
 from patrec.problem import Problem
 from patrec.theory.linear import Criteria, criteria
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Result])
 
 QUANTITIES: dict[str, Callable[..., Result]] = {}
@@ -161,7 +159,7 @@ def risk(results: Results, rule: Entry) -> float:
 
 @quantity
 def rate(results: Results, rule: Entry, k: int, other: int) -> Share:
-    found = _finished(_true(results, rule))
+    found = _true(results, rule).result()
     value, tolerance = float(found.confusion[k, other]), float(found.confusion_tolerance[k, other])
     return Share(value, Estimate.share(value, tolerance, 1))
 
@@ -174,7 +172,7 @@ def auc(results: Results, rule: Entry) -> float:
 
 @quantity
 def training_error(results: Results, rule: Entry) -> Share:
-    return Share(_finished(assessment.counted(results, _made(rule), results.data.training)).error)
+    return Share(assessment.counted(results, _made(rule), results.data.training).result().error)
 
 
 @quantity
@@ -262,37 +260,30 @@ def _made(rule: Entry) -> Trained:
     return rule.rule
 
 
-def _finished(job: Job[T]) -> T:
-    deque(job, maxlen=0)
-    if job.latest is None:
-        raise PatrecError("The lab has no such figure for this scenario.")
-    return job.latest
-
-
 def _true(results: Results, rule: Entry) -> Job[TrueError]:
     _truth(results)
     return assessment.true_error(results, _made(rule))
 
 
 def _share(results: Results, job: Job[TrueError]) -> Share:
-    return Share(_finished(job).error, _as_shown(results, job, risk=False))
+    return Share(job.result().error, _as_shown(results, job, risk=False))
 
 
 def _risk(results: Results, job: Job[TrueError]) -> Figure:
-    return Figure(_finished(job).risk, _as_shown(results, job, risk=True))
+    return Figure(job.result().risk, _as_shown(results, job, risk=True))
 
 
 def _as_shown(results: Results, job: Job[TrueError], risk: bool) -> Estimate | None:
-    if _finished(job).tolerance > 1e-6:  # Only then can the best possible change how it is written.
-        _finished(assessment.best_possible(results)[risk])
+    if job.result().tolerance > 1e-6:  # Only then can the best possible change how it is written.
+        assessment.best_possible(results)[risk].result()
     return true_figure(results, job, risk)
 
 
 def _tested(results: Results, rule: Entry) -> Labels:
     made = _made(rule)
     if results.data.problem:
-        return _finished(assessment.counted(results, made, results.data.test)).confusion
-    return _finished(validation.scored(results, rule)).confusion
+        return assessment.counted(results, made, results.data.test).result().confusion
+    return validation.scored(results, rule).result().confusion
 
 
 def _line(results: Results, rule: Entry) -> tuple[Vector, float]:

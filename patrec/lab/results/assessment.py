@@ -9,14 +9,14 @@ import numpy as np
 from patrec.arrays import Labels
 from patrec.evaluation import truth
 from patrec.lab.data.samples import PointSet
-from patrec.lab.jobs import NOTHING, Job
+from patrec.lab.jobs import NOTHING, Job, Progress
 from patrec.lab.results import validation
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import Trained
 from patrec.lab.scenario.examples import BEST
 from patrec.problem import is_zero_one
 from patrec.theory.bounds import Bound, bhattacharyya, chernoff
-from patrec.work import piecemeal
+from patrec.work import pieces
 
 AT_ONCE = 0.07
 """Of a rule's batch. Counting more points than this waits until a drag pauses."""
@@ -38,8 +38,12 @@ class Tally:
         return len(self.wrong) / self.total
 
 
-def tally(rule: Trained, sample: PointSet, classes: int) -> Iterator[Tally | None]:
-    chosen = yield from piecemeal(rule.choose, sample.X, rule.batch)
+def tally(rule: Trained, sample: PointSet, classes: int) -> Iterator[Tally | Progress]:
+    chosen = np.empty_like(sample.y)
+    for rows, part in pieces(rule.choose, sample.X, rule.batch):
+        chosen[rows] = part
+        if rows.stop < len(sample):
+            yield Progress(rows.stop / len(sample))
     counts = np.bincount(sample.y * (classes + 1) + chosen, minlength=classes * (classes + 1))
     wrong = np.flatnonzero((chosen != sample.y) & (chosen < classes))
     yield Tally(wrong, counts.reshape(classes, classes + 1))

@@ -30,7 +30,7 @@ def true_figure(results: Results, job: Job[TrueError], risk: bool = False) -> Es
         return None
     if job is assessment.best_possible(results)[risk]:
         return _best(results, risk)
-    own = _estimate(job.latest, risk)
+    own = job.latest.written(risk=risk)
     return own if job.latest.rejected else above_best(results, own, risk)
 
 
@@ -43,18 +43,12 @@ def above_best(results: Results, figure: Estimate, risk: bool = False) -> Estima
 def _best(results: Results, risk: bool) -> Estimate | None:
     if (found := assessment.best_possible(results)[risk].latest) is None:
         return None
-    best = _estimate(found, risk).rounded_down()
+    best = found.written(found, risk)
     for entry in results.entries if best.tolerance > 1e-9 else ():
         result = entry.rule and assessment.true_error(results, entry.rule).latest
         if result and result is not found and not result.rejected:
-            best = best.at_most(_estimate(result, risk))
+            best = best.at_most(result.written(risk=risk))
     return best
-
-
-def _estimate(result: TrueError, risk: bool) -> Estimate:
-    if risk:
-        return estimate(result.risk, result.risk_tolerance, risk)
-    return estimate(result.error, result.error_tolerance, risk)
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,6 +92,8 @@ USUAL = RuleSpec("lda")
 PLAINEST = RuleSpec("euclidean")
 """It asks nothing of a table but class means."""
 OWN_LINE = RuleSpec("linear")
+PLAYED_FIRST = "perceptron", "mixture-bayes"
+"""Until a method is chosen, Training prefers these."""
 USUAL_OPTION = "knn.k"
 FIRST_STEP, NEXT_STEP = StepSpec("standard"), StepSpec("pca")
 

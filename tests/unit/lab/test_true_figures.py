@@ -101,3 +101,10 @@ def test_simulated_rates_areas_and_lesson_figures_have_only_known_digits(drive):
     assert lab.table("ROC")["k-NN"]["False alarms"].detail.startswith("±")
     assert written(Scope(lab.results).value("true_error(knn)")) == "10.1%"
     assert lab.table("Errors")["k-NN"]["True"].text == "10.1%"
+
+
+def test_a_simulated_best_possible_is_not_rounded_above_an_exact_error():
+    near = pr.Mixture([pr.Gaussian([0, y, 0], np.eye(3)) for y in (-0.1, 0.1)])
+    problem = pr.Problem([near, pr.Gaussian([1.5, 0, 0], np.eye(3))])
+    best, line = pr.bayes_error(problem), pr.true_error(pr.LDA().design(problem), problem)
+    assert (line.written(best).text, best.written(best).text) == ("22.66%", "22.6%")

@@ -16,6 +16,7 @@ from patrec.lab.drawing.plane import ACROSS, UP, WINDOW, Plane, feature_menus, f
 from patrec.lab.results.learners import learners
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.codec import put
+from patrec.lab.scenario.examples import PLAYED_FIRST
 from patrec.lab.scenario.families import Numbers
 from patrec.lab.scenario.methods import ClusteringSpec, MethodSpec, RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Scenario
@@ -31,7 +32,6 @@ from patrec.lab.views.training import replay, runs
 from patrec.lab.views.training.runs import MOST_STEPS, Run, key_of, playable
 from patrec.options import Option, Value
 
-PLAYED_FIRST = ("perceptron", "mixture-bayes")
 METHOD = Setting(Option("training_method", "Method", "choice", choices=runs.Keys()), "auto")
 STEP = Setting(Option("training_step", "Step", "integer", low=0, high=MOST_STEPS), 1)
 
@@ -118,7 +118,9 @@ def played(results: Results) -> MethodSpec:
     rules = [each.spec for each in learners(results)] + [*scenario.rules]
     own: list[MethodSpec] = [*rules, *scenario.clustering, *scenario.steps]
     ticked = sorted(map(key_of, rules), key=lambda key: key not in PLAYED_FIRST)
-    key = next(key for key in (METHOD.of(scenario), *ticked, *PLAYED_FIRST) if key in offered)
+    key = next(
+        key for key in (METHOD.of(scenario), *ticked, *PLAYED_FIRST, *offered) if key in offered
+    )
     return next((spec for spec in own if key_of(spec) == key), playable()[key])
 
 
