@@ -28,7 +28,9 @@ LOCK = ROOT / "requirements.lock"
 SLOW_TESTS = (
     "tests/browser",
     "tests/test_install.py",
+    "tests/unit/course/test_lessons.py",
     "tests/unit/lab/test_everything.py",
+    "tests/unit/lab/test_exported_python.py",
     "tests/unit/test_docs.py",
     "tests/unit/test_error_tolerances.py",
 )

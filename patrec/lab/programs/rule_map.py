@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from patrec.arrays import Labels, Matrix
 from patrec.checks import as_matrix
-from patrec.classifiers.bayes import Bayes
 from patrec.errors import PatrecError
 from patrec.estimators.classifier import Classifier
 from patrec.estimators.labels import as_labels
@@ -19,6 +18,7 @@ from patrec.lab.drawing.plane import Plane
 from patrec.lab.drawing.regions import Regions, sliced, traced
 from patrec.lab.programs.predicted_regions import asked
 from patrec.lab.results.trained import Trained
+from patrec.lab.scenario.examples import BEST
 from patrec.lab.scene import palette
 from patrec.lab.scene.marks import Mark, Path, Plot
 from patrec.lab.scene.scene import Picture, Quality
@@ -126,7 +126,7 @@ def plot(rules: Sequence[Shown], data: Data, plane: Plane, quality: Quality) -> 
 
     lines = [(shown, palette.rule_line(k)) for k, shown in enumerate(rules)]
     if problem:
-        bayes = Shown(Bayes().design(problem), "Bayes", Naming.usual(problem.names))
+        bayes = Shown(BEST.unfitted().design(problem), BEST.kind.title, Naming.usual(problem.names))
         lines.append((bayes, palette.BAYES_STYLE))
     marks: list[Mark] = []
     for shown, style in lines:
