@@ -14,7 +14,7 @@ from patrec.classifiers.bayes import Bayes
 from patrec.distributions import Exponential, Gaussian
 from patrec.errors import PatrecError, quoted
 from patrec.estimates import Estimate
-from patrec.evaluation.decider import Decider, Predictor
+from patrec.evaluation.decider import Decider
 from patrec.evaluation.methods.closed_form import closed_form
 from patrec.evaluation.methods.enumeration import can_enumerate, enumeration
 from patrec.evaluation.methods.fans import Fans
