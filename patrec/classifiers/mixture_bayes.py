@@ -18,7 +18,7 @@ from patrec.distributions.expectation_maximisation import (
 from patrec.distributions.mixture import Mixture
 from patrec.estimators.classifier import PosteriorClassifier
 from patrec.estimators.description import Ellipse
-from patrec.estimators.moments import SampleMoments
+from patrec.estimators.moments import estimate
 from patrec.estimators.rules import BayesRule, DensityRule, Rule
 from patrec.estimators.sample import Sample
 from patrec.estimators.steps import Step, Steps
@@ -51,7 +51,7 @@ class MixtureBayes(PosteriorClassifier):
     def _steps(self, sample: Sample) -> Steps[Rule]:
         """A class that has converged waits for the others."""
         # One scale for all the classes' floors, so that a constant feature favours none of them.
-        scale = spreads(SampleMoments(sample).target)
+        scale = spreads((yield from estimate(sample, "variances")).target)
         runs = [
             iterate(sample.rows(k), self.components, self.covariance, None, self.seed, scale=scale)
             for k in range(len(sample.counts))

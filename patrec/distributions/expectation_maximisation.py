@@ -21,9 +21,10 @@ from patrec.distributions.k_means import lloyd, spread_out
 from patrec.distributions.spans import check_spans
 from patrec.errors import PatrecError
 from patrec.numerics.chunks import in_chunks
-from patrec.numerics.distances import about_mean, nearest_centre
+from patrec.numerics.distances import nearest_centre
 from patrec.numerics.gaussians import log_gaussians, weighted_covariances
 from patrec.numerics.logs import softmax
+from patrec.numerics.moments import deviations, feature_squares
 from patrec.numerics.products import matmul
 from patrec.options import Option
 from patrec.streams import Stream
@@ -89,9 +90,9 @@ def iterate(
     if scale is None:
         check_spans(points)
     # EM works on X = (points - origin) / scale, so that units and offsets do no harm.
-    X, origin = about_mean(points)
-    scale = spreads(np.einsum("nj,nj->j", X, X) / len(X)) if scale is None else scale
-    X /= scale
+    origin, D = deviations(points)
+    scale = spreads(feature_squares(D) / len(points)) if scale is None else scale
+    X = np.divide(D.T, scale, order="F")
     log_units = len(X) * float(np.log(scale).sum())
     notes: dict[str, None] = {}
     first, likelihood = 0, -np.inf

@@ -5,11 +5,12 @@ import numpy as np
 from patrec.arrays import Matrix, Vector
 from patrec.distributions.covariance import independent_features
 from patrec.errors import PatrecError
-from patrec.estimators.moments import SHRINKAGE, SampleMoments, whitener_of
+from patrec.estimators.moments import SHRINKAGE, estimate, whitener_of
 from patrec.estimators.sample import Sample
 from patrec.features.base import FeatureStep, at_most
 from patrec.features.transforms import Affine, Transform, numbered
 from patrec.options import Option
+from patrec.work import Work
 
 COMPONENTS = Option(
     "components",
@@ -58,8 +59,8 @@ class PCA(ProjectionStep):
 
     variance: float = 0.95
 
-    def _fit(self, sample: Sample) -> Transform:
-        moments = SampleMoments(sample)
+    def _fit(self, sample: Sample) -> Work[Transform]:
+        moments = yield from estimate(sample)
         values, vectors = _principal_axes(moments.pooled)
         rank = len(values)
         self._keep(np.pad(values, (0, sample.task.dimension - rank)))
@@ -90,8 +91,8 @@ class FisherProjection(ProjectionStep):
 
     shrinkage: float = 0.0
 
-    def _fit(self, sample: Sample) -> Transform:
-        moments = SampleMoments(sample)
+    def _fit(self, sample: Sample) -> Work[Transform]:
+        moments = yield from estimate(sample)
         kept, W = moments.whitener(moments.shrunk(moments.pooled, self.shrinkage))
         most = min(len(kept), len(moments.means) - 1)
         count = at_most(self.components or most, most, sample.task)

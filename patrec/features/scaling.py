@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from patrec.arrays import Matrix, Vector
-from patrec.estimators.moments import SampleMoments
+from patrec.estimators.moments import estimate
 from patrec.estimators.sample import Sample
 from patrec.features.base import FeatureStep, at_most
 from patrec.features.transforms import Affine, Transform, numbered
+from patrec.work import Work
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +42,8 @@ class Standardise(FeatureStep):
     position = 1
     summary = "Gives every feature mean 0 and variance 1, so that its units no longer matter."
 
-    def _fit(self, sample: Sample) -> Transform:
-        moments = SampleMoments(sample)
+    def _fit(self, sample: Sample) -> Work[Transform]:
+        moments = yield from estimate(sample, "variances")
         return Scaled(sample.task.inputs, moments.means[0], np.sqrt(moments.variances[0]))
 
 
@@ -68,8 +69,8 @@ class Whiten(FeatureStep):
     position = 3
     summary = "Removes the correlations as well as the units: the covariance becomes the identity."
 
-    def _fit(self, sample: Sample) -> Transform:
-        moments = SampleMoments(sample)
+    def _fit(self, sample: Sample) -> Work[Transform]:
+        moments = yield from estimate(sample)
         kept, W = moments.whitener(moments.pooled)
         at_most(1, len(kept), sample.task)
         return Affine(numbered("white", len(kept)), W, moments.centre)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from patrec.arrays import Matrix
+from patrec.estimators.moments import Moments, estimate
 from patrec.estimators.sample import Sample
 from patrec.estimators.steps import Step, Steps
 from patrec.features.base import FeatureStep, at_most
@@ -98,8 +99,8 @@ class Rank(Selection):
 class Criterion:
     """J(set), which says how well a set of features separates the classes of one sample."""
 
-    def __init__(self, sample: Sample, by: str) -> None:
-        measures, scatter = Separability(sample), by == "scatter"
+    def __init__(self, sample: Sample, moments: Moments, by: str) -> None:
+        measures, scatter = Separability(sample, moments), by == "scatter"
         self._of_sets = measures.scatter_of_sets if scatter else measures.bhattacharyya_of_sets
         self._matrices = 1 if scatter else len(sample.counts)
         self._title, self._inputs = f"{by.capitalize()} criterion", sample.task.inputs
@@ -135,6 +136,9 @@ class Search(Selection):
 
     by: str = "scatter"
 
+    def _criterion(self, sample: Sample) -> Work[Criterion]:
+        return Criterion(sample, (yield from estimate(sample)), self.by)
+
 
 class Forward(Search):
     """From the empty set, add the feature that makes the criterion largest, until `count`."""
@@ -146,7 +150,7 @@ class Forward(Search):
     about_steps = "A round tries each feature that is left, and adds the one that helps most."
 
     def _steps(self, sample: Sample) -> Steps[Transform]:
-        criterion, chosen = Criterion(sample, self.by), list[int]()
+        criterion, chosen = (yield from self._criterion(sample)), list[int]()
         for _ in range(self._count(sample)):
             J, chosen = yield from criterion.add_one(chosen)
             yield criterion.step(J, chosen)
@@ -163,7 +167,7 @@ class Backward(Search):
     about_steps = "A round tries the set without each feature, and drops the one missed least."
 
     def _steps(self, sample: Sample) -> Steps[Transform]:
-        criterion, count = Criterion(sample, self.by), self._count(sample)
+        criterion, count = (yield from self._criterion(sample)), self._count(sample)
         J, chosen = yield from criterion.best([list(range(sample.task.dimension))])
         yield criterion.step(J, chosen)
         while len(chosen) > count:
@@ -188,7 +192,7 @@ class Floating(Search):
     )
 
     def _steps(self, sample: Sample) -> Steps[Transform]:
-        criterion, count = Criterion(sample, self.by), self._count(sample)
+        criterion, count = (yield from self._criterion(sample)), self._count(sample)
         best: dict[int, tuple[float, list[int]]] = {}  # for each size
 
         def is_record(J: float, chosen: list[int]) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector
-from patrec.estimators.moments import SampleMoments
+from patrec.estimators.moments import Moments, SampleMoments
 from patrec.estimators.sample import Sample
 from patrec.numerics.logs import softmax
 
@@ -15,8 +15,8 @@ _FLOOR = 1e-9
 class Separability:
     """The measures for one labelled sample. None depends on the features' units."""
 
-    def __init__(self, sample: Sample) -> None:
-        self._sample, self._moments = sample, SampleMoments(sample)
+    def __init__(self, sample: Sample, moments: Moments | None = None) -> None:
+        self._sample, self._moments = sample, moments or SampleMoments(sample)
         self._pairs = np.triu_indices(len(sample.counts), 1)
         self._priors = self._moments.priors
         spokes = self._moments.means - self._moments.centre

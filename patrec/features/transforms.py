@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from patrec.arrays import Matrix, Vector
 from patrec.estimators.description import Described
-from patrec.numerics.distances import projected
+from patrec.numerics.products import centred, inner_products
 
 
 class Transform(Described, ABC):
@@ -36,7 +36,7 @@ class Affine(Transform):
     offset: Vector | float = 0.0
 
     def __call__(self, X: Matrix) -> Matrix:
-        return projected(X, self.origin, self.matrix) + self.offset
+        return inner_products(centred(X, self.origin).T, self.matrix) + self.offset
 
     @property
     def affine(self) -> "Affine":

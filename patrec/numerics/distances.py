@@ -1,26 +1,11 @@
-"""Distances to a few centres, and projections. X has a row for each point."""
+"""Distances to a few centres. X has a row for each point."""
 
 import numpy as np
 
 from patrec.arrays import Array, Labels, Matrix, Vector
 from patrec.numerics.choosing import arg_max
-from patrec.numerics.chunks import blocks, in_chunks
-from patrec.numerics.products import centred, matmul
-
-
-def projected(X: Matrix, origin: Vector, M: Matrix) -> Matrix:
-    """(X - origin) @ M.T"""
-    return in_chunks(lambda x: matmul(M, centred(x, origin)), X, X.shape[1]).T
-
-
-def about_mean(X: Matrix) -> tuple[Matrix, Vector]:
-    """X - mean as a column-major table, and the mean."""
-    Z = np.empty(X.shape, order="F")
-    for rows in blocks(len(X), 2 * X.shape[1]):
-        Z[rows] = centred(X[rows], X[0]).T
-    shift = Z.mean(axis=0)
-    Z -= shift
-    return Z, X[0] + shift
+from patrec.numerics.chunks import in_chunks
+from patrec.numerics.products import matmul
 
 
 def squared_gaps(X: Matrix, Y: Array) -> Vector:
@@ -33,8 +18,19 @@ def squared_gaps(X: Matrix, Y: Array) -> Vector:
 def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     """For each row, the argmin over j of |x - centres[j]|^2."""
     C = centres - centres[0]  # with differences, a large offset does no more harm than to X itself
+    if len(C) > 2 and _is_uneven(C):
+        # Beside a very distant centre, rounding in the product would confuse two close ones.
+        return in_chunks(lambda x: np.argmin([squared_gaps(x, c) for c in centres], 0), X, len(C))
     limits = (C * (centres[0] + C / 2)).sum(axis=1)[:, None]
     return in_chunks(lambda x: arg_max(matmul(C, x.T) - limits), X, 2 * len(C))
+
+
+def _is_uneven(C: Matrix) -> bool:
+    """Whether some two rows are ten thousand times closer together than some other two."""
+    G = matmul(C, C.T)
+    halves = G.diagonal() - G
+    squares = halves + halves.T
+    return bool(np.count_nonzero(squares <= 1e-8 * squares.max()) > len(C))
 
 
 def cluster_sums(X: Matrix, labels: Labels, count: int) -> Matrix:

@@ -196,8 +196,9 @@ def test_each_round_of_a_search_gives_its_set_and_its_criterion(kind, first):
 
 def test_a_pipeline_pauses_within_a_long_round():
     table = np.random.default_rng(0).normal(size=(200, 80))
-    work = Pipeline([Backward(79)], LDA()).fitting(table, np.arange(200) % 2)
-    assert list(work).count(None) > 8
+    work = (Pipeline([Backward(n)], LDA()).fitting(table, np.arange(200) % 2) for n in (80, 79))
+    no_round, one_round = (list(each).count(None) for each in work)
+    assert one_round - no_round > 5
 
 
 def test_lda_loses_nothing_by_the_fisher_projection():

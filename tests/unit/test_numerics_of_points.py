@@ -43,11 +43,12 @@ def test_the_reach_is_the_kth_least_squared_distance(n):
     assert_allclose(search.reach(queries), np.sort(cdist(queries, X[:n], "sqeuclidean"))[:, 3])
 
 
-def test_projecting_and_centring():
-    assert_allclose(distances.projected(X, X[5], MEANS), (X - X[5]) @ MEANS.T, atol=1e-12)
-    Z, mean = distances.about_mean(X + 7)
-    assert_allclose(mean, X.mean(axis=0) + 7)
-    assert_allclose(Z, X - X.mean(axis=0), atol=1e-12)
+def test_a_very_distant_centre_does_not_confuse_close_ones():
+    centres = np.vstack([np.full(3, 1e12), MEANS])
+    assert_array_equal(distances.nearest_centre(X, centres), cdist(X, centres).argmin(axis=1))
+
+
+def test_squared_gaps():
     assert_allclose(distances.squared_gaps(X, X[5]), ((X - X[5]) ** 2).sum(axis=1))
 
 
