@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patrec.arrays import Array, Matrix, Vector
 from patrec.checks import frozen
@@ -28,9 +30,12 @@ def vote(near: Near, k: int, classes: int) -> Matrix:
     with the nearest point. So the order of the training rows does not matter.
     """
     D, radius = near.squares, near.reach[:, None]  # squared: to each point, and to the k-th nearest
-    inside, on_edge = radius > D, radius == D
-    left = (k - inside.sum(axis=1)) / on_edge.sum(axis=1)
-    votes = sum_by_label(inside + on_edge * left[:, None], near.labels, classes)
+    ballots: NDArray[Any] = radius >= D  # one vote for each of the k nearest
+    if np.count_nonzero(ballots) > k * len(D):  # some points tie for the last place
+        inside, on_edge = radius > D, radius == D
+        left = (k - inside.sum(axis=1)) / on_edge.sum(axis=1)
+        ballots = inside + on_edge * left[:, None]
+    votes = sum_by_label(ballots, near.labels, classes)
 
     nearest = least_by_label(D, near.labels, classes, most=near.reach)
     return votes * (1 - _TIE_BREAK * nearest / np.maximum(radius, 1e-300))

@@ -1,6 +1,7 @@
 """Choosing among a few scores, at many points."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patrec.arrays import Array, Labels, Matrix, Vector
 
@@ -17,18 +18,22 @@ def arg_max(scores: Array) -> Labels:
 
 def sum_by_label(values: Matrix, labels: Labels, count: int) -> Matrix:
     """(values * (labels == j)).sum(axis=1), in a column for each j below `count`."""
-    m = len(values)
-    cells = labels.T * m + np.arange(m)
-    return np.bincount(cells.ravel(), values.T.ravel(), count * m).reshape(count, m).T
+    cells, found = _cells(values, labels, values.T != 0)
+    return np.bincount(cells, found, count * len(values)).reshape(count, -1).T
 
 
 def least_by_label(values: Matrix, labels: Labels, count: int, most: Vector) -> Matrix:
     """where(labels == j, values, inf).min(axis=1), or `most` if less, in a column for each j."""
-    m, least = len(values), np.tile(most, count)
-    places = np.flatnonzero(most > values.T)
-    cells = labels.T.ravel().take(places) * m + places - places // m * m
-    np.minimum.at(least, cells, values.T.ravel().take(places))
-    return least.reshape(count, m).T
+    least = np.tile(most, count)
+    np.minimum.at(least, *_cells(values, labels, most > values.T))
+    return least.reshape(count, -1).T
+
+
+def _cells(values: Matrix, labels: Labels, wanted: NDArray[np.bool]) -> tuple[Labels, Vector]:
+    """The wanted entries of values.T, each with its place in a flat table of (label, row)."""
+    m, places = len(values), np.flatnonzero(wanted)
+    rows = places - places // m * m  # faster than %
+    return labels.T.ravel().take(places) * m + rows, values.T.ravel().take(places)
 
 
 def grid_points(xs: Vector, ys: Vector) -> Matrix:
