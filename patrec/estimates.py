@@ -93,9 +93,15 @@ class Estimate:
         return self._moved(value).rounded_down()
 
     @property
-    def doubt(self) -> float:
-        """How far the exact figure may be from the one that is written."""
-        return self.tolerance + abs(self._highest - self.value)
+    def doubt(self) -> str:
+        """The tolerance, rounded up to one digit. That of a rough figure includes its rounding.
+
+        >>> Estimate.number(0.2266, 3.5e-4, 6).doubt
+        '0.0008'
+        """
+        doubt = self.tolerance + (abs(self._highest - self.value) if self.is_rough else 0)
+        unit = 10.0 ** _power(doubt)
+        return significant(math.ceil(doubt / unit) * unit, 1)
 
     def _moved(self, value: float) -> Self:
         return replace(self, value=value, tolerance=self.tolerance + abs(self.value - value))

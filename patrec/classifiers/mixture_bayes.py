@@ -33,6 +33,7 @@ class MixtureBayes(PosteriorClassifier):
     title = "Mixture Bayes"
     group = "Estimated densities"
     position = 3
+    models_one_class = True
     summary = "Fits a mixture of Gaussians to each class by EM."
     about_steps = (
         "Each class has its own mixture. A point has the colour of the component that is "

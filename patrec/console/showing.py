@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from patrec.classifiers.reject import Reject
 from patrec.estimates import Estimate
 from patrec.evaluation.truth import TrueError, bayes_error_steps, error_steps
 from patrec.lab.data.samples import Data
@@ -47,20 +46,19 @@ def _errors(rules: Sequence[rule_map.Shown], data: Data) -> Table:
             row.append(Cell(percent(wrong / len(sample)), f"{wrong:,} of {len(sample):,}"))
         if problem and best:
             own = _refined(error_steps(shown.rule, problem, naming=shown.naming))
-            bounded = not isinstance(shown.rule, Reject) and best.tolerance <= own.tolerance
-            row.append(_cell(own.at_least(best) if bounded else own))
+            row.append(_cell(own.written(best)))
         rows.append(tuple(row))
     if best:
-        rows.append((Cell("Bayes error"), *cells(*[""] * len(samples)), _cell(best)))
+        rows.append((Cell("Bayes error"), *cells(*[""] * len(samples)), _cell(best.written(best))))
     return Table("Errors", cells("Rule", *samples, *["True error"] * bool(problem)), tuple(rows))
 
 
-def _refined(steps: Iterator[TrueError]) -> Estimate:
+def _refined(steps: Iterator[TrueError]) -> TrueError:
     deadline = time.monotonic() + PATIENCE_SECONDS
     for result in steps:  # noqa: B007
         if time.monotonic() > deadline:
             break
-    return Estimate.share(result.error, result.error_tolerance)
+    return result
 
 
 def _cell(error: Estimate) -> Cell:

@@ -29,7 +29,7 @@ _BLOCKS = {"lab": "lab", _COVER: "lab", "claims": "claims", "question": "questio
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     title: str
     scenario: Scenario
     body: list[prose.Node]
@@ -41,7 +41,7 @@ class Lesson:
     name: str
     title: str
     summary: str
-    steps: list[Step]
+    steps: list[LessonStep]
     tables: list[File]
     """The instructor's own files that the steps, or the goals' solutions, need."""
     cover: Scenario
@@ -62,7 +62,7 @@ def load(path: Path, lab: Lab) -> Lesson:
         raise source.error("Begin with “# Title”, one paragraph of summary, and then “## A step”.")
     if len(starts) > MOST_STEPS:
         raise source.error(f"A lesson can have up to {MOST_STEPS} steps, not {len(starts)}.")
-    steps: list[Step] = []
+    steps: list[LessonStep] = []
     asked: Counter[str] = Counter()
     scope: Scope | None = None
     cover: Scenario | None = None
@@ -80,7 +80,7 @@ def load(path: Path, lab: Lab) -> Lesson:
 
 def _step(
     tokens: Sequence[Token], source: Passage, path: Path, lab: Lab, earlier: Scope | None
-) -> tuple[Step, Scope]:
+) -> tuple[LessonStep, Scope]:
     heading = _passage(tokens[1], source)
     blocks: dict[str, list[Passage]] = {kind: [] for kind in _BLOCKS.values()}
     body = []
@@ -112,7 +112,7 @@ def _step(
             check_claim(claim, scope)
     nodes = prose.tree(body, source, lambda text: written(scope.value(text)))
     questions = [question(each, scope, partial(change, scenario)) for each in blocks["question"]]
-    return Step(_plain(tokens[1], source, 80), scenario, nodes, questions), scope
+    return LessonStep(_plain(tokens[1], source, 80), scenario, nodes, questions), scope
 
 
 def _distinct(question: Question, asked: Counter[str]) -> Question:

@@ -140,7 +140,7 @@ class Classifier(Estimator[Rule]):
 
     def _adopt(self, result: Rule, task: Task, columns: Sequence[str] | None = None) -> None:
         super()._adopt(result, task, columns)
-        self.classes_ = task.classes
+        self.classes_, self.class_names_ = task.classes, tuple(task.names)
 
     def _posteriors(self, X: ArrayLike) -> Matrix:
         rule = self.rule_

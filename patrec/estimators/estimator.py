@@ -48,6 +48,8 @@ class Estimator(Generic[Result]):
     options: ClassVar[tuple[Option, ...]] = ()
     supervised: ClassVar[bool] = False
     """Whether it needs labels. If it does not, it ignores them."""
+    models_one_class: ClassVar[bool] = False
+    """Whether, though supervised, it can be played on rows without labels, taken together."""
     iterative: ClassVar[bool] = False
     step_name: ClassVar[str] = "Iteration"
     about_steps: ClassVar[str] = ""

@@ -206,12 +206,12 @@ class BayesRule(Rule):
     def formula(self, names: Sequence[str]) -> Sequence[Equation | str]:
         lines = self.joint.formula(names) or [Equation(r"g_i = P(i \mid x)")]
         if is_zero_one(self.loss):
-            decided = any(isinstance(line, tex.Verdict) for line in lines)
-            return lines if decided else [*lines, tex.Verdict("The largest g wins.")]
+            decided = any(isinstance(line, tex.WhoWins) for line in lines)
+            return lines if decided else [*lines, tex.WhoWins("The largest g wins.")]
         if (g := self.polynomials()) and (numbers := tex.polynomials(g)):
             return [*numbers, tex.verdict(names), "These numbers include the loss."]
-        lines = [line for line in lines if not isinstance(line, tex.Verdict)]
-        return [*lines, tex.risks(self.loss), tex.Verdict("The least r wins.")]
+        lines = [line for line in lines if not isinstance(line, tex.WhoWins)]
+        return [*lines, tex.risks(self.loss), tex.WhoWins("The least r wins.")]
 
     def fitted(self) -> Sequence[Fitted]:
         return self.joint.fitted()

@@ -17,7 +17,7 @@ _FAR = 1e4
 """About a farther origin, a polynomial is not multiplied out, because its digits would cancel."""
 
 
-class Verdict(str):
+class WhoWins(str):
     """The sentence that says which class wins. A rule that decides differently replaces it."""
 
 
@@ -82,13 +82,13 @@ def polynomials(g: Discriminants) -> list[Equation]:
     return [aligned(rows), *shift]
 
 
-def verdict(names: Sequence[str], of_scores: bool = False) -> Verdict:
+def verdict(names: Sequence[str], of_scores: bool = False) -> WhoWins:
     """How h, or the largest g, chooses. `of_scores` says that h comes from two scores g."""
     if len(names) == 2:
         h = "h = g₂ − g₁" if of_scores else "h"
-        return Verdict(f"Chooses {names[1]} where {h} > 0, and otherwise {names[0]}.")
+        return WhoWins(f"Chooses {names[1]} where {h} > 0, and otherwise {names[0]}.")
     key = ", ".join(f"g{subscript(k + 1)} for {name}" for k, name in enumerate(names[:MOST_LINES]))
-    return Verdict(f"The largest wins: {key}{', and so on' * (len(names) > MOST_LINES)}.")
+    return WhoWins(f"The largest wins: {key}{', and so on' * (len(names) > MOST_LINES)}.")
 
 
 def risks(loss: Matrix) -> Equation:

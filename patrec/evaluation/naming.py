@@ -68,9 +68,11 @@ class Naming:
         cls, rule: Predictor, names: Sequence[str], points: Callable[[], Matrix], title: str
     ) -> Self:
         """`of_labels` for the rule's `classes_`, or else for its answers at the points."""
-        if not _numeric(names):
-            return cls.usual(names)
+        # A designed rule, or one that was told the names, knows what its numbers stand for.
+        told = getattr(rule, "class_names_", ()) == tuple(names)
         labels = getattr(rule, "classes_", None)
+        if not _numeric(names) or (told and np.array_equal(np.asarray(labels), range(len(names)))):
+            return cls.usual(names)
         return cls.of_labels(_answers(rule, points()) if labels is None else labels, names, title)
 
     @classmethod

@@ -49,7 +49,7 @@ def test_a_long_curve_shows_progress_stops_and_gives_way_to_an_edit(lab):
     start_from(lab, "bayes")
     show(lab, "Learning")
     least = cell(lab, "Lowest point of each curve", "LDA", "Least true error")
-    expect(least).to_have_text("7.9%")
+    expect(least).to_have_text("7.89%")
 
     box(lab, "Draws").fill("200")
     box(lab, "Draws").press("Enter")
@@ -85,7 +85,7 @@ def test_training_plays_pauses_steps_and_scrubs(lab):
     lab.get_by_role("button", name="Step forward").click()
     expect(lab.get_by_text(f"Update {step + 1}:")).to_be_visible()
 
-    lab.get_by_role("radio", name="EM", exact=True).check()
+    lab.get_by_role("combobox", name="Method", exact=True).select_option("mixture-bayes")
     expect(lab.get_by_text("Iteration 1:")).to_be_visible()
     settle(lab)
     drag(lab, handle(lab, "Place in the history"), 700, 0)

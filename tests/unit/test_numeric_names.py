@@ -57,3 +57,9 @@ def test_a_map_is_the_same_whether_the_labels_are_places_or_names():
 def test_the_roc_curve_and_the_map_also_refuse_labels_that_could_be_either(use):
     with pytest.raises(pr.PatrecError, match="label 1, which could mean"):
         use(cutting([], 1), in_a_row(["1", "2"]))
+
+
+def test_a_designed_rule_needs_no_help_where_the_names_are_numbers_out_of_order():
+    classes = [pr.Gaussian([m], [[1]]) for m in (0, 2)]
+    problem = pr.Problem(classes, names=["1", "0"])
+    assert pr.true_error(pr.LDA().design(problem), problem).value == pytest.approx(0.158655, 1e-5)

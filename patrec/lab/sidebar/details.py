@@ -30,8 +30,8 @@ def _account(what: str, results: Results, job: Job[TrueError]) -> str:
     """The figure with up to six digits, and how it was found."""
     if job.refusal or not (job.latest and (figure := true_figure(results, job))):
         return job.refusal or f"{what}: …"
-    value = Estimate.number(figure.value, figure.tolerance, 6).text
-    return f"{what} {value}: {job.latest.method}, to within {significant(figure.tolerance, 1)}."
+    value = Estimate.number(figure.value, figure.tolerance, 6)
+    return f"{what} {value.text}: {job.latest.method}, to within {value.doubt}."
 
 
 def bounds(results: Results) -> list[Block]:

@@ -106,9 +106,7 @@ def _offered(data: Data) -> dict[str, str]:
     return {
         key: spec.kind.title
         for key, spec in playable().items()
-        if data.names
-        or isinstance(spec, ClusteringSpec)
-        or getattr(spec.kind, "models_one_class", False)
+        if data.names or not spec.kind.supervised or spec.kind.models_one_class
     }
 
 
