@@ -32,11 +32,10 @@ host(async (pyodide, post) => {
 
   function refine() {
     const scene = step(STRIDE_SECONDS);
-    if (!scene) return;
-    post({ scene }, [scene]);
+    if (scene) post({ scene }, [scene]);
     const late = bridge.downloaded();
     if (late) post({ late: JSON.parse(late) });
-    timer = setTimeout(refine);
+    if (scene) timer = setTimeout(refine);
   }
 
   return (/** @type {import("./state/channel.js").Request} */ request) => {

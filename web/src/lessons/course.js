@@ -7,8 +7,16 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { part } from "../page/room.js";
 import { embedded, linkInAddress } from "../state/address.js";
 import { showOnly } from "../state/arrival.js";
-import { announce, channel, live, notice, openFrom, stepOnScreen } from "../state/store.js";
-import { before } from "../state/tab.js";
+import {
+  announce,
+  channel,
+  expectFiles,
+  live,
+  notice,
+  openFrom,
+  stepOnScreen,
+} from "../state/store.js";
+import { before, heading } from "../state/tab.js";
 import { during } from "../state/waits.js";
 import { newWork } from "../state/work.js";
 import { forget, inherit, progressOf, record } from "./progress.js";
@@ -80,6 +88,13 @@ async function fetchTables(lesson, folder) {
   }
 }
 
+/** @param {string} scenario */
+function giveTables(scenario) {
+  for (const [digest, bytes] of tables) {
+    if (scenario.includes(digest)) channel.files.set(digest, bytes);
+  }
+}
+
 /**
  * @param {string} name
  * @returns {Promise<Lesson | null>}
@@ -91,6 +106,7 @@ async function fetchLesson(name) {
   const lesson = folder ? await fetched(`${folder}/lesson.json`) : null;
   if (!folder || !lesson) return null;
   await fetchTables(lesson, folder);
+  for (const { scenario } of lesson.steps) giveTables(scenario);
   // The lesson may have been published again since it was last fetched.
   for (const [id, old] of places) if (old.lesson.name === lesson.name) places.delete(id);
   for (const [step, { id }] of lesson.steps.entries()) places.set(id, { lesson, step });
@@ -103,16 +119,14 @@ async function fetchLesson(name) {
  * @param {string} [scenario] one that reaches a goal of the step, in place of its beginning
  */
 export async function go({ lesson, step }, scenario = lesson.steps[step].scenario) {
-  for (const [digest, bytes] of tables) {
-    if (scenario.includes(digest)) channel.files.set(digest, bytes);
-  }
+  giveTables(scenario);
   if (!live.value) {
     showOnly("The lab is starting. You can read on meanwhile.");
     place.value = { lesson, step };
   }
   const origin = `${lesson.title}, step ${step + 1}`;
   const work = { ...newWork(), origin, step: lesson.steps[step].id };
-  announce(await openFrom(() => ({ scenario }), work, "Setting up the step…"));
+  announce(await openFrom({ scenario }, work, "Setting up the step…"));
 }
 
 /**
@@ -124,7 +138,9 @@ export async function begin(name, kept) {
   wanted = name;
   browsing.value = false;
   try {
-    const lesson = await during("Fetching the lesson…", fetchLesson(name));
+    const fetching = during("Fetching the lesson…", fetchLesson(name));
+    expectFiles(fetching);
+    const lesson = await fetching;
     if (wanted !== name) return;
     if (!lesson) {
       notice.value = `There is no lesson called “${name.slice(0, 60)}”. Press Lessons to see them all.`;
@@ -133,6 +149,7 @@ export async function begin(name, kept) {
     const step = kept?.(lesson);
     const to = { lesson, step: step ?? lastStep(lesson) };
     const ready = step === undefined && go(to);
+    address(lesson.name); // Already, for a reload that comes before the step is set up.
     if (live.value) await ready;
     if (wanted !== name) return;
     place.value = to;
@@ -197,7 +214,7 @@ function arriving(lesson) {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const { work } = before;
+  const work = heading ?? before.work;
   if (linked || (work && !work.step && visit?.type === "reload")) return lastStep(lesson);
   const found = places.get(work?.step);
   return found?.lesson === lesson ? found.step : undefined;

@@ -10,6 +10,7 @@ import { drawn } from "../state/timing.js";
 import { DropZone } from "./DropZone.jsx";
 import { ErrorLine } from "./ErrorLine.jsx";
 import { Notice } from "./Notice.jsx";
+import { OfflineNews } from "./OfflineCopy.jsx";
 import { PhoneSwitch } from "./PhoneSwitch.jsx";
 import { enlarged, part } from "./room.js";
 import { StatusLine } from "./StatusLine.jsx";
@@ -55,6 +56,7 @@ export function App() {
       </main>
       <Waiting />
       <Notice />
+      {!embedded && <OfflineNews />}
       <DropZone />
     </>
   );

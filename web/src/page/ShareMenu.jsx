@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fragmentOf, linkTo, PANELS, snippetFor } from "../state/address.js";
 import { exported, hasFiles, scenario } from "../state/store.js";
 import { Menu } from "./Menu.jsx";
-import { OfflineNews, OfflineState } from "./OfflineCopy.jsx";
+import { OfflineState } from "./OfflineCopy.jsx";
 
 /** Longer links are cut by some mail and chat programs. */
 const SAFE_LENGTH = 4000;
@@ -10,12 +10,7 @@ const TOO_LONG = "This is too much for a link. Save a scenario file and send tha
 
 export function ShareMenu() {
   // A new key for each scenario: neither a link nor a consent outlives what it was for.
-  return (
-    <>
-      <Menu name="Share">{() => <Sharing key={scenario.value} />}</Menu>
-      <OfflineNews />
-    </>
-  );
+  return <Menu name="Share">{() => <Sharing key={scenario.value} />}</Menu>;
 }
 
 function Sharing() {

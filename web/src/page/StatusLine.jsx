@@ -36,10 +36,15 @@ export function StatusLine({ picture: { hint, progress } }) {
     );
   }
   if (progress !== null) {
+    // A share of exactly 0 means that the job cannot tell how far it has come.
+    const share = `${Math.floor(100 * progress)}%`;
+    const [going, halted] = progress
+      ? [`Computing: ${share}`, `Stopped at ${share}`]
+      : ["Computing…", "Stopped."];
     return (
       <div class="status-line">
-        <progress aria-label="Progress" value={progress} />
-        {stopped.value ? "Stopped at" : "Computing:"} {Math.floor(100 * progress)}%
+        <progress aria-label="Progress" value={progress || undefined} />
+        {stopped.value ? halted : going}
         <button type="button" onClick={stopped.value ? redraw : stop}>
           {stopped.value ? "Continue" : "Stop"}
         </button>

@@ -2,8 +2,8 @@
 
 import { openingScene } from "../opening.js";
 import { embedded, linkInAddress } from "./address.js";
-import { announce, channel, frame, notice, openFrom, redraw, replay } from "./store.js";
-import { before } from "./tab.js";
+import { announce, frame, notice, openFrom, redraw, replay, restore } from "./store.js";
+import { before, heading } from "./tab.js";
 import { filesOf, newWork, shelve } from "./work.js";
 
 /** Python holds the real limit. This one spares the tab from reading a film into memory first. */
@@ -11,11 +11,7 @@ const MOST_BYTES = 210e6;
 
 /** @param {import("./work.js").Work} work */
 export function resume(work) {
-  async function request() {
-    for (const [digest, bytes] of await filesOf(work)) channel.files.set(digest, bytes);
-    return { scenario: work.scenario };
-  }
-  return openFrom(request, work, "Opening your work…");
+  return openFrom({ scenario: work.scenario }, work);
 }
 
 /** @param {File} file */
@@ -35,7 +31,7 @@ export async function openFile(file) {
   if (file.size > MOST_BYTES) return { refusal: `${file.name} is too large to be a scenario.` };
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return { refusal: `${file.name} could not be read.` };
-  const request = () => ({ scenario: "", source: new Uint8Array(bytes) });
+  const request = { scenario: "", source: new Uint8Array(bytes) };
   const work = { ...newWork(), origin: file.name };
   const answer = await openFrom(request, work, `Opening ${file.name}…`);
   return answer.refusal ? { refusal: `${file.name} was not opened. ${answer.refusal}` } : answer;
@@ -43,11 +39,13 @@ export async function openFile(file) {
 
 /**
  * @param {string} source a link, or its fragment
+ * @param {Promise<import("./channel.js").Answer>} [opened] its answer, if it has been asked for
  * @returns {Promise<string>} why it was refused, if it was
  */
-export async function openLink(source) {
+export async function openLink(source, opened) {
   const work = { ...newWork(), origin: "A link" };
-  const { refusal } = await openFrom(() => ({ scenario: "", source }), work, "Opening the link…");
+  const { refusal } = await (opened ??
+    openFrom({ scenario: "", source }, work, "Opening the link…"));
   if (refusal) return `The link was not opened. ${refusal}`;
   // Left there, it would soon describe something else than the screen, and come back on a reload.
   const stale = !embedded && linkInAddress() === source;
@@ -72,13 +70,14 @@ export async function arrive() {
     if (linkInAddress()) announce({ refusal: await openLink(linkInAddress()) });
   });
   const [link, { work: last, edits }] = [linkInAddress(), before];
-  if (link || last) showOnly(link ? "Opening the link…" : "Opening your work…");
+  if (link || last || heading) showOnly(link ? "Opening the link…" : "Opening your work…");
   // The tab may have been left before its last edit reached the shelf, or even Python.
   if (link && last && !edits) filesOf(last).then((files) => shelve(last, files));
-  const resumed = last && (edits || !link) ? resume(last) : undefined;
-  if (edits) replay(edits, last);
-  if (!link && !last) return;
-  const refusals = link ? [await openLink(link)] : [];
+  const resumed = last && (edits || !link) ? restore(last) : undefined;
+  const answers = edits ? replay(edits, last) : [];
+  if (!link && !last && !heading) return;
+  const asked = edits?.actions.findLastIndex((edit) => "open" in edit && edit.open.source === link);
+  const refusals = link ? [await openLink(link, answers[asked ?? -1])] : [];
   if (refusals[0] === "") return;
   if (embedded) return showOnly(refusals.join(""));
   if (last) {

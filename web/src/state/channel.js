@@ -47,9 +47,10 @@ export class Channel {
 
   /**
    * @param {(scene: ArrayBuffer) => void} onRefined a better scene for the last request
+   * @param {(answer: Answer) => void} onLate a long download is ready, or has been refused
    * @param {() => void} onLost the worker was replaced, and any refinement with it
    */
-  constructor(onRefined, onLost) {
+  constructor(onRefined, onLate, onLost) {
     this.#onLost = onLost;
     this.#worker = new PythonWorker("worker", {
       onStatus: (status) => {
@@ -60,8 +61,9 @@ export class Channel {
           this.#land({ answer: { refusal: status.message } });
         }
       },
-      onMessage: (/** @type {Partial<Reply>} */ { answer, scene }) => {
-        if (answer) this.#land({ answer, scene });
+      onMessage: (/** @type {Partial<Reply> & {late?: Answer}} */ { answer, scene, late }) => {
+        if (late) onLate(late);
+        else if (answer) this.#land({ answer, scene });
         else if (this.#flying) this.#flying.overtaken = scene;
         else if (scene) onRefined(scene);
       },

@@ -13,14 +13,14 @@ import { Channel } from "./channel.js";
 import { download } from "./download.js";
 import { noteTab } from "./tab.js";
 import { during } from "./waits.js";
-import { keep, newWork, shelve, shelved } from "./work.js";
+import { filesOf, keep, newWork, shelve, shelved } from "./work.js";
 
 /**
  * @typedef {import("./channel.js").Action} Action
  * @typedef {import("./channel.js").Request} Request
  * @typedef {import("./channel.js").Answer} Answer
  * @typedef {import("./work.js").Work} Work
- * @typedef {{scenario: string, work: Work}} Moment
+ * @typedef {import("./tab.js").Moment} Moment
  *
  * @typedef {object} Task
  * @property {() => Request | Promise<Request>} request
@@ -30,8 +30,9 @@ import { keep, newWork, shelve, shelved } from "./work.js";
  * @property {string} [words] what to say if it takes long
  * @property {(answer: Answer) => unknown} [record] is told of an accepted scenario, and says
  *   whether there is anything new to keep
- * @property {Action} [action] the edit, which is made after a reload if it is unanswered by then
- * @property {boolean} [again] whether it is such an edit from before a reload
+ * @property {import("./tab.js").Edit} [edit] is made after a reload if it is unanswered by then
+ * @property {boolean} [again] whether it restores the tab after a reload
+ * @property {boolean} [turns] whether later edits are meant for the state that it leads to
  * @property {boolean} [opens] whether it replaces the whole scenario
  * @property {boolean} [aside] whether it has nothing to do with the scenario on screen
  */
@@ -64,7 +65,7 @@ export const hasFiles = signal(false);
 /** A message that belongs to no one field. */
 export const notice = signal("");
 
-export const channel = new Channel(show, redraw);
+export const channel = new Channel(show, deliver, redraw);
 
 /** @type {Task[]} */
 const queue = [];
@@ -84,6 +85,8 @@ let aspect;
 let held = null;
 /** The line of edits that the scenario belongs to. */
 let work = newWork();
+/** @type {Promise<unknown>} */
+let fetching = Promise.resolve();
 
 /**
  * @param {Action} action
@@ -96,19 +99,58 @@ export function act(action, { gesture = {}, moving = false, files } = {}) {
 }
 
 /**
+ * Bring back this tab's work after a reload.
+ * @param {Work} last
+ */
+export function restore(last) {
+  const task = opener({ open: { scenario: last.scenario }, work: last, undoable: false });
+  return enqueue({ ...task, edit: undefined, again: true });
+}
+
+/**
  * Make the edits that were unanswered when this tab was reloaded.
  * @param {import("./tab.js").Edits} edits
- * @param {Work} [of] the work that they were made to. They are dropped if that does not open
+ * @param {Work} [last] the work that they were made to
+ * @returns {Promise<Answer>[]} an answer for each
  */
-export function replay({ actions, base }, of) {
+export function replay({ actions, base, ...history }, last) {
   noted = true;
-  actions.forEach((action, k) => {
-    const gesture = {};
-    if (base && k === 0) begun = { gesture, scenario: base };
-    const task = editing(action, gesture);
-    const request = () => (of && !work.scenario ? { scenario: scenario.value } : task.request());
-    enqueue({ ...task, request, again: true });
+  // Storage made a copy of the work for each moment. The moments of one work must share it.
+  const works = new Map([[last?.id, last]]);
+  /** @param {Moment} moment */
+  function rejoined({ scenario, work }) {
+    if (!works.has(work.id)) works.set(work.id, work);
+    return { scenario, work: works.get(work.id) ?? work };
+  }
+  past.value = history.past?.map(rejoined) ?? [];
+  future.value = history.future?.map(rejoined) ?? [];
+  return actions.map((edit, k) => {
+    if ("id" in edit) {
+      const gesture = {};
+      if (base && k === 0) begun = { gesture, scenario: base };
+      return enqueue({ ...editing(edit, gesture), again: true });
+    }
+    const task = "open" in edit ? opener(edit) : traveller(edit.travel);
+    async function request() {
+      const asked = await task.request();
+      await Promise.all([fetching, takeFiles({ ...work, scenario: asked.scenario })]);
+      return asked;
+    }
+    return enqueue({ ...task, request, again: true });
   });
+}
+
+/**
+ * Have the edits from before a reload wait for files that are being fetched, which they may need.
+ * @param {Promise<unknown>} files
+ */
+export function expectFiles(files) {
+  fetching = files.catch(() => {});
+}
+
+/** @param {Work} stored */
+async function takeFiles(stored) {
+  for (const [digest, bytes] of await filesOf(stored)) channel.files.set(digest, bytes);
 }
 
 /**
@@ -122,7 +164,8 @@ function editing(action, gesture, more) {
   return {
     gesture,
     words: "Making your change…",
-    action: more?.files ? undefined : action,
+    edit: more?.files ? undefined : action,
+    turns: Boolean(more?.files),
     request: () => ({ scenario: base(), action, ...more }),
     record({ scenario: result, change, kept, origin }) {
       if (result === scenario.value) return false;
@@ -137,24 +180,36 @@ function editing(action, gesture, more) {
 /**
  * Replace the scenario with one from elsewhere, if Python accepts it. The user's own work stays
  * under Recent work, and Undo brings it back.
- * @param {Task["request"]} request
+ * @param {Request} open
  * @param {Work} next the work that the result belongs to
- * @param {string} words what to say if it takes long
+ * @param {string} [words] what to say if it takes long
  */
-export function openFrom(request, next, words) {
-  return enqueue({
-    request,
+export function openFrom(open, next, words) {
+  return enqueue(opener({ open, work: next, undoable: live.value }, words));
+}
+
+/**
+ * @param {import("./tab.js").Opening} edit
+ * @returns {Omit<Task, "resolve" | "since">}
+ */
+function opener(edit, words = "Opening your work…") {
+  const { open, work: next, undoable } = edit;
+  return {
+    request: () => (next.scenario ? takeFiles(next).then(() => open) : open),
     // An empty lab already says what it is waiting for.
     words: live.value || frame.value.scene.views.length ? words : undefined,
+    edit: open.source instanceof Uint8Array ? undefined : edit,
+    turns: true,
     opens: true,
     record({ scenario: result, kept }) {
       // Before the first result there is only the opening example, which the user did not ask for.
-      if (live.value && (result !== scenario.value || next.step !== work.step)) remember({});
+      const differs = result !== scenario.value || next.step !== work.step;
+      if ((undoable || live.value) && differs) remember({});
       next.own ||= Boolean(kept?.length);
       turnTo(next);
       return true;
     },
-  });
+  };
 }
 
 /**
@@ -177,8 +232,8 @@ export async function contrasted(scenarios) {
   return answer.contrasts ?? [];
 }
 
-export const undo = () => travel(past, future, "Undoing…");
-export const redo = () => travel(future, past, "Redoing…");
+export const undo = () => enqueue(traveller("undo"));
+export const redo = () => enqueue(traveller("redo"));
 
 /** Draw the scenario again, taking up any unfinished work. */
 export function redraw() {
@@ -228,13 +283,15 @@ function turnTo(next) {
 }
 
 /**
- * @param {typeof past} from
- * @param {typeof past} to
- * @param {string} words
+ * @param {"undo" | "redo"} travel
+ * @returns {Omit<Task, "resolve" | "since">}
  */
-function travel(from, to, words) {
-  return enqueue({
-    words,
+function traveller(travel) {
+  const [from, to] = travel === "undo" ? [past, future] : [future, past];
+  return {
+    words: travel === "undo" ? "Undoing…" : "Redoing…",
+    edit: { travel },
+    turns: true,
     request: () => ({ scenario: from.value.at(-1)?.scenario ?? scenario.value }),
     record() {
       const moment = from.value.at(-1);
@@ -245,7 +302,7 @@ function travel(from, to, words) {
       turnTo(moment.work);
       return true;
     },
-  });
+  };
 }
 
 /**
@@ -273,6 +330,11 @@ async function serve() {
     const { answer, scene } = await channel.ask({ ...request, aspect });
     const { record, since, resolve } = task;
     unanswered = undefined;
+    if (task.again && task.turns && answer.refusal) {
+      announce(answer);
+      // The edits that were made to its result must not land on anything else.
+      while (queue[0]?.again && !queue[0].opens) queue.shift()?.resolve({});
+    }
     // While Python was loading, the user may have moved on: the lab stays empty until it is there.
     const outdated = !live.value && queue.some(({ opens }) => opens);
     held = answer.files?.length || answer.contents?.length ? {} : null;
@@ -296,13 +358,16 @@ async function serve() {
       held = null;
       if (newest) show(newest);
     }
-    if (answer.download) {
-      notice.value = "";
-      download(answer.download.name, answer.download.text);
-    }
+    if (answer.download) deliver(answer);
     resolve(answer);
   }
   serving = waiting.value = false;
+}
+
+/** @param {Answer} answer a file to download, or why it could not be made */
+function deliver({ download: file, refusal = "" }) {
+  notice.value = refusal;
+  if (file) download(file.name, file.text);
 }
 
 /** Leave the unanswered edits for the next load. That waits until it may come, to spare drags. */
@@ -310,14 +375,22 @@ function noteEdits() {
   if (!leaving && !noted) return;
   // An edit that has held Python up through two reloads is given up, or the tab could stay stuck.
   const stuck = unanswered?.again && channel.status.peek().state === "ready";
-  const tasks = [stuck ? undefined : unanswered, ...queue].filter(
-    (task, k, all) => task?.action && task.gesture !== all[k + 1]?.gesture,
-  );
+  const kept = (/** @type {Task} */ task) => task.edit && !(stuck && task === unanswered);
+  const all = unanswered ? [unanswered, ...queue] : queue;
+  // A file cannot be noted, so neither are the edits that were meant for what it opens.
+  const end = all.findIndex((task) => task.turns && !kept(task) && (task.edit || !task.again));
+  const tasks = all
+    .slice(0, end < 0 ? undefined : end)
+    .filter(kept)
+    .filter(({ gesture }, k, rest) => !gesture || gesture !== rest[k + 1]?.gesture);
   if (!tasks.length && !noted) return;
-  const actions = tasks.flatMap((task) => task?.action ?? []);
+  const actions = tasks.flatMap(({ edit }) => edit ?? []);
   const base = tasks[0]?.gesture === begun?.gesture ? begun?.scenario : undefined;
+  const travels = actions.filter((edit) => "travel" in edit).length;
+  const near = (/** @type {typeof past} */ moments) =>
+    travels ? moments.peek().slice(-travels) : [];
   noted = actions.length > 0;
-  noteTab({ edits: noted ? { actions, base } : undefined });
+  noteTab({ edits: noted ? { actions, base, past: near(past), future: near(future) } : undefined });
 }
 
 for (const type of ["visibilitychange", "pagehide", "pageshow"]) {

@@ -3,8 +3,18 @@
 import { session } from "./storage.js";
 
 /**
- * `base`: the scenario that the first action applies to, if its gesture has already changed that.
- * @typedef {{actions: import("./channel.js").Action[], base?: string}} Edits
+ * An edit is an action for Python, an Undo or Redo, or an opening.
+ * @typedef {{open: import("./channel.js").Request, work: import("./work.js").Work,
+ *   undoable: boolean}} Opening
+ * @typedef {import("./channel.js").Action | {travel: "undo" | "redo"} | Opening} Edit
+ * @typedef {{scenario: string, work: import("./work.js").Work}} Moment
+ *
+ * @typedef {object} Edits
+ * @property {Edit[]} actions in the order in which they were asked for
+ * @property {string} [base] what the first applies to, if its gesture has changed the scenario
+ * @property {Moment[]} [past] as much of the history as their Undos can reach
+ * @property {Moment[]} [future] the same for their Redos
+ *
  * @typedef {{work?: import("./work.js").Work, edits?: Edits}} Tab
  */
 
@@ -14,6 +24,8 @@ const { edits, ...work } = session.read(KEY) ?? {};
 /** @type {Tab} as it was when the page was loaded */
 export const before = { work: work.scenario ? work : undefined, edits };
 const now = { ...before };
+/** The work that the tab was about to open, if there was one. */
+export const heading = before.edits?.actions.findLast((edit) => "open" in edit)?.work;
 
 /**
  * @param {Tab} change
