@@ -29,7 +29,7 @@ class Job(Generic[T]):
         self.latest: T | None = None
         self.refusal = ""
         self.progress = 0.0
-        self.done = False
+        self.begun = self.done = False
 
     @staticmethod
     def refused(reason: str) -> "Job[Any]":
@@ -40,7 +40,7 @@ class Job(Generic[T]):
 
     def advance(self) -> None:
         """Work until there is something new to show, or for one piece's time."""
-        deadline = perf_counter() + PIECE_SECONDS
+        self.begun, deadline = True, perf_counter() + PIECE_SECONDS
         try:
             while (result := next(self._steps)) is None or isinstance(result, Progress):
                 self.progress = result.share if result else self.progress

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from patrec.errors import PatrecError
 from patrec.lab import views
 from patrec.lab.cache import Cache
 from patrec.lab.data.library import Library
-from patrec.lab.jobs import NOTHING, Job, neediest
+from patrec.lab.jobs import Job, neediest
 from patrec.lab.results import assessment
 from patrec.lab.results.results import Results
 from patrec.lab.scenario.scenario import Scenario
@@ -111,13 +112,15 @@ class _Making:
         self._picture: Picture | None = None
         self._errors: tuple[Block, ...] | None = None
         self._final = False
+        self._long: list[Job[Any]] = []
+        """The jobs that were still going when the progress bar appeared."""
 
     def scene(self, shows_progress: bool) -> Scene:
         picture = self._picture = self._picture or next(self._pictures)
         self._errors = self._errors or errors.blocks(self.results)
         if shows_progress and picture.progress is None and not self._final:
-            jobs = [job for job in assessment.jobs(self.results) if job is not NOTHING]
-            shares = [1 if job.done else job.progress for job in jobs]
+            self._long = self._long or assessment.unfinished(self.results)
+            shares = [1 if job.done else job.progress for job in self._long]
             if min(shares, default=1) < 1:
                 picture = replace(picture, progress=sum(shares) / len(shares))
         parts = *self._fixed, self._toolbar, self._errors

@@ -26,7 +26,6 @@ def test_opening_anything_keeps_the_users_work_and_lists_nothing_else(lab):
     start_from(lab, "outlier")
     lab.get_by_role("button", name="Undo").click()
     lab.keyboard.press("Control+z")
-    lab.keyboard.press("Control+z")
     expect(box(lab, "Seed")).to_have_value("7")
     lab.get_by_role("button", name="Redo").click()
     expect(box(lab, "Seed")).to_have_value("0")
@@ -143,7 +142,7 @@ def test_recent_work_says_where_it_began_and_what_differs(lab):
 
 def test_work_from_a_newer_release_is_refused_and_left_as_it_is(lab):
     expect(recent(lab)).to_have_count(0)
-    entry = {"id": "x", "scenario": '{"version":2}', "title": "Later", "time": 1, "more": [1]}
+    entry = {"id": "x", "scenario": '{"version":3}', "title": "Later", "time": 1, "more": [1]}
     lab.evaluate(SHELF, ["work:x", entry])
     work = {**entry, "own": True, "shelved": entry["scenario"]}
     lab.evaluate("work => sessionStorage.setItem('patrec:tab', JSON.stringify(work))", work)

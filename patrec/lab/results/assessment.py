@@ -109,8 +109,8 @@ def bounds(results: Results) -> Job[dict[str, Bound]]:
     return results.job("bounds", steps)
 
 
-def jobs(results: Results) -> list[Job[Any]]:
-    """All the work that the errors take, the most wanted first."""
+def unfinished(results: Results) -> list[Job[Any]]:
+    """The jobs that the errors still wait for, the most wanted first."""
     if results.doubt:
         return []
     rules = [entry.rule for entry in results.entries if entry.rule]
@@ -118,15 +118,5 @@ def jobs(results: Results) -> list[Job[Any]]:
     counts = [counted(results, rule, sample) for sample in samples for rule in rules]
     scores = [validation.validated(results, entry) for entry in results.entries]
     truths = [*best_possible(results), *(true_error(results, rule) for rule in rules)]
-    return [
-        *counts,
-        *truths,
-        *scores,
-        *results.pending,
-        bounds(results),
-        validation.repeats(results),
-    ]
-
-
-def unfinished(results: Results) -> Iterator[Job[Any]]:
-    return (job for job in jobs(results) if not job.done)
+    jobs: list[Job[Any]] = [*counts, *truths, *scores, *results.pending]
+    return [job for job in (*jobs, bounds(results), validation.repeats(results)) if not job.done]

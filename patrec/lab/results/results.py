@@ -117,9 +117,13 @@ class Results:
         return self.awaited(job) if spec.kind.can_fit else job.begin()
 
     def awaited(self, job: Job[T]) -> Job[T]:
-        """A job of one result, which is worked on for as long as the patience lasts."""
+        """A job of one result, which is worked on for as long as the patience lasts.
+
+        One that was left unfinished before is known to be slow, so an edit does not wait for it.
+        """
+        deadline = -math.inf if job.begun and self._deadline < math.inf else self._deadline
         while job.latest is None and not job.done:
-            if perf_counter() > self._deadline:
+            if perf_counter() > deadline:
                 self.pending[job] = None
                 break
             job.advance()
