@@ -1,8 +1,18 @@
 """patrec: statistical pattern recognition, with the truth to compare against.
 
-The public names are listed in __init__.pyi. Each is imported on first use, so that the page loads
-only what it needs.
+A `Problem` holds the true distributions of the classes. A `Classifier` makes its rule from them
+(`design`) or from a sample (`fit`). `true_error` measures a rule on the problem, and
+`cross_validate` measures a classifier on a table, such as one from `read_table`.
+
+>>> import patrec as pr
+>>> problem = pr.Problem([pr.Gaussian([0], [[1]]), pr.Gaussian([2], [[1]])])
+>>> rule = pr.LDA().design(problem)
+>>> print(f"{pr.true_error(rule, problem).value:.4f}")
+0.1587
 """
+
+# The public names are listed in __init__.pyi. Each is imported on first use, so that the page loads
+# only what it needs.
 
 import re
 from functools import cache

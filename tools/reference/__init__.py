@@ -3,26 +3,15 @@
 import ast
 import re
 from importlib import import_module
-from inspect import formatannotation
+from inspect import formatannotation, getdoc
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
+from tools.reference.contents import MODULES, is_listed
 from tools.steps import BUILD, emptied
 
 REFERENCE = BUILD / "reference"
-MODULES = (
-    "patrec",
-    "patrec.plot",
-    "patrec.tables",
-    "patrec.evaluation.roc",
-    "patrec.evaluation.splits",
-    "patrec.evaluation.scores",
-    "patrec.evaluation.curves",
-    "patrec.evaluation.directions",
-    "patrec.evaluation.truth",
-    "patrec.evaluation.validation",
-)
 STYLES = (
     "resources/bootstrap-reboot.min.css",
     "syntax-highlighting.css",
@@ -37,6 +26,8 @@ def write_reference(folder: Path = REFERENCE) -> None:
     """A page for each module, and one style sheet for all."""
     from pdoc import doc, render  # build.py imports this module before pdoc is installed.
 
+    from patrec.estimators.classifier import PosteriorClassifier
+
     render.configure(
         docformat="markdown",
         favicon="data:,",
@@ -49,6 +40,11 @@ def write_reference(folder: Path = REFERENCE) -> None:
         getattr(package, name)
     modules = {name: doc.Module.from_name(name) for name in MODULES}
     public = {each.obj: each for each in modules["patrec"].classes}
+    render.env.tests["listed"] = is_listed
+    render.env.globals |= {
+        "on_first_page": {each.taken_from for each in modules["patrec"].members.values()},
+        "default_priors_and_loss": str(getdoc(PosteriorClassifier)).split("\n\n")[-1],
+    }
     render.env.filters |= {
         "short_types": _short_types,
         "short_signature": _short_signature,
