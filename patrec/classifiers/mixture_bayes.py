@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 
-from patrec.arrays import Matrix
+from patrec.arrays import Labels, Matrix
 from patrec.distributions.expectation_maximisation import (
     COMPONENTS,
     COVARIANCE,
@@ -116,9 +116,8 @@ class MixtureStep(Step[Rule]):
         most, names = max(len(p.weights) for p in self.mixtures), self._sample.task.names
         return [f"{name}, component {j + 1}" for j in range(most) for name in names]
 
-    @property
-    def shares(self) -> Matrix:  # type: ignore[override]
-        X, y, K = self._sample.X, self._sample.y, len(self.mixtures)
+    def shares(self, rows: Labels) -> Matrix:
+        X, y, K = self._sample.X[rows], self._sample.y[rows], len(self.mixtures)
         shares = np.zeros((len(y), len(self.groups)))
         for k, p in enumerate(self.mixtures):
             shares[y == k, k : K * len(p.weights) : K] = p.responsibilities(X[y == k])

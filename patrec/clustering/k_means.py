@@ -1,6 +1,6 @@
 """k-means. Its updates are in distributions/k_means.py, because EM starts from them too."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -84,7 +84,8 @@ class KMeans(Clusterer):
 
     def _steps(self, sample: Sample) -> Steps[Partition]:
         X, runs = np.asfortranarray(sample.X), []
-        for start in self._starts(X):
+        for number in range(self.restarts if self.start is None else 1):
+            start = yield from self._start(X, Stream(self.seed, f"k-means {number}"))
             runs.append((yield from _run(X, start)))
         self.cost_, best = min(runs, key=lambda run: run[0])
         for number, partition in enumerate(best):
@@ -96,20 +97,19 @@ class KMeans(Clusterer):
         self.centres_ = partition.centres
         return None
 
-    def _starts(self, X: Matrix) -> Iterator[Matrix]:
+    def _start(self, X: Matrix, stream: Stream) -> Work[Matrix]:
         if self.k > len(X):
             raise PatrecError(
                 f"k is {self.k:,}, but there are too few rows (n_samples = {len(X):,}). Lower k."
             )
         if self.start is None:
-            streams = (Stream(self.seed, f"k-means {run}") for run in range(self.restarts))
-            return (spread_out(X, self.k, stream) for stream in streams)
+            return (yield from spread_out(X, self.k, stream))
         if (start := frozen(as_sample(self.start))).shape != (self.k, X.shape[1]):
             raise PatrecError(
                 f"The start must have k = {self.k} rows of {X.shape[1]} features, but its shape is "
                 f"{start.shape}."
             )
-        return iter([start])
+        return start
 
 
 class Move(PartitionStep):

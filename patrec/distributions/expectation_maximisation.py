@@ -28,7 +28,7 @@ from patrec.numerics.moments import deviations, feature_squares
 from patrec.numerics.products import matmul
 from patrec.options import Option
 from patrec.streams import Stream
-from patrec.work import run_out
+from patrec.work import finish, run_out
 
 COMPONENTS = Option("components", "Components", "integer", "Gaussians to mix.", 1, 100, span=(1, 8))
 COVARIANCE = Option(
@@ -144,7 +144,7 @@ def _centres(
 ) -> Matrix:
     """The given means in the units of X, or else the centres after three moves of k-means."""
     if start is None:
-        return run_out(islice(lloyd(X, spread_out(X, count, Stream(seed, "em"))), 4))
+        return run_out(islice(lloyd(X, finish(spread_out(X, count, Stream(seed, "em")))), 4))
     means = as_sample(as_numbers(start, "The start"))
     _check_start(means.shape, count, X.shape[1])
     return (means - origin) / scale

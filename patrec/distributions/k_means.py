@@ -7,6 +7,7 @@ import numpy as np
 from patrec.arrays import Matrix
 from patrec.numerics.distances import cluster_sums, nearest_centre, squared_gaps
 from patrec.streams import Stream
+from patrec.work import Work
 
 
 def lloyd(X: Matrix, centres: Matrix) -> Iterator[Matrix]:
@@ -22,7 +23,7 @@ def lloyd(X: Matrix, centres: Matrix) -> Iterator[Matrix]:
         centres, before = np.where(N > 0, means, centres), labels  # a centre with no points stays
 
 
-def spread_out(X: Matrix, k: int, stream: Stream) -> Matrix:
+def spread_out(X: Matrix, k: int, stream: Stream) -> Work[Matrix]:
     """k rows that lie far apart (greedy k-means++), or fewer if there are not k different ones.
 
     D is each row's squared distance to the nearest centre so far. Four rows are drawn with chances
@@ -32,6 +33,7 @@ def spread_out(X: Matrix, k: int, stream: Stream) -> Matrix:
     chosen = [int(draws[0, 0] * len(X))]
     D = squared_gaps(X, X[chosen[0]])
     while len(chosen) < k and D.any():
+        yield None
         running = np.cumsum(D)
         drawn = np.searchsorted(running, draws[len(chosen)] * running[-1])
         trials = [np.minimum(D, squared_gaps(X, X[i])) for i in drawn]

@@ -23,10 +23,10 @@ class Partition(Described, ABC):
     def labels(self) -> Labels:
         """Each training row's cluster, counted from 0. A row that is in none has -1."""
 
-    def shares(self) -> Matrix:
-        """(rows, clusters): how much each training row belongs to each cluster."""
+    def shares(self, rows: Labels) -> Matrix:
+        """(rows, clusters): how much each of these training rows belongs to each cluster."""
         labels = self.labels()
-        return np.equal.outer(labels, np.arange(labels.max() + 1)).astype(np.float64)
+        return np.equal.outer(labels[rows], np.arange(labels.max() + 1)).astype(np.float64)
 
     def predict(self, X: Matrix) -> Labels:
         """The cluster of each new row, if the method can tell."""
@@ -36,13 +36,12 @@ class Partition(Described, ABC):
 class PartitionStep(Step[Partition]):
     """A step whose groups are its partition's clusters."""
 
-    @property
-    def shares(self) -> Matrix:  # type: ignore[override]
-        return self.result.shares()
+    def shares(self, rows: Labels) -> Matrix:
+        return self.result.shares(rows)
 
     @property
     def groups(self) -> Sequence[str]:  # type: ignore[override]
-        return [f"Cluster {j + 1}" for j in range(self.shares.shape[1])]
+        return [f"Cluster {j + 1}" for j in range(self.result.labels().max() + 1)]
 
 
 class Clusterer(Estimator[Partition]):

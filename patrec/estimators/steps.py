@@ -24,10 +24,8 @@ class Step(Generic[Result]):
     caption: str = ""
     rows: Mapping[str, Labels] = MappingProxyType({})
     """Training rows to point out, by what the legend calls them."""
-    shares: Matrix | None = None
-    """(rows, groups): how much each row belongs to each cluster or component."""
     groups: Sequence[str] = ()
-    """The names of those groups."""
+    """The names of the clusters or components that the rows are shared among, if there are any."""
     progress: float | None = None
     """The share of the allowed steps that have been taken."""
 
@@ -41,6 +39,10 @@ class Step(Generic[Result]):
     ) -> None:
         self.result, self.measures, self.caption = result, measures, caption
         self.rows, self.progress = rows or {}, progress
+
+    def shares(self, rows: Labels) -> Matrix:
+        """(rows, groups): how much each of these training rows belongs to each group."""
+        raise NotImplementedError("A step that has groups says how the rows are shared.")
 
 
 Steps: TypeAlias = Generator[Step[Result] | None, None, Result | None]

@@ -32,7 +32,7 @@ from patrec.work import pausing, pieces, run_out
 def cross_validate(
     model: object, X: ArrayLike, y: ArrayLike, split: Split | int = 10, **settings: Any
 ) -> Score:
-    """The score over all folds, by default ten stratified ones. See `validation_steps`.
+    """The score over all folds, by default ten stratified ones. See `validating`.
 
     >>> from patrec import LDA
     >>> cross_validate(LDA(), [[0], [1], [2], [6], [7], [8]], list("aaabbb")).errors
@@ -42,6 +42,13 @@ def cross_validate(
 
 
 def validation_steps(
+    model: object, X: ArrayLike, y: ArrayLike, split: Split | int = 10, **settings: Any
+) -> Iterator[Score]:
+    """The score so far, after each fold. `validating` explains the settings."""
+    return (each for each in validating(model, X, y, split, **settings) if isinstance(each, Score))
+
+
+def validating(
     model: object,
     X: ArrayLike,
     y: ArrayLike,
@@ -51,8 +58,8 @@ def validation_steps(
     feature_names: Sequence[str] | None = None,
     loss: ArrayLike | None = None,
     reject_cost: float | None = None,
-) -> Iterator[Score]:
-    """The score so far, with its `progress`, after each short piece of work.
+) -> Iterator[Score | float]:
+    """The score so far after each fold, and the share that is done at each pause within one.
 
     `model` is any object with `fit` and `predict`, and `split` may be a number of folds.
     `loss` prices the decisions; it defaults to the model's own. With `reject_cost`, a rule that has
@@ -78,34 +85,29 @@ def validation_steps(
     score = Score(classes, truth, np.full(len(table), UNTESTED), prices, split.held_out)
     names = {"class_names": classes, "feature_names": sample.task.feature_names}
 
-    score = replace(score, progress=0)
-
     whole = reject_cost is None and len(sample.counts) == len(classes)
     if split.kind == "leave-one-out" and whole:
         # The fit to all rows gives the notes and refusals, which use the names.
-        fitted = yield from pausing(copy(model).fitting(table, truth, **names), score)
-        if (
-            decisions := (yield from pausing(model.leaving_one_out(table, truth), score))
-        ) is not None:
-            yield replace(score, decisions=decisions, progress=1, notes=fitted.notes_)
+        fitted = yield from pausing(copy(model).fitting(table, truth, **names), 0.0)
+        decisions = yield from pausing(model.leaving_one_out(table, truth), 0.0)
+        if decisions is not None:
+            yield replace(score, decisions=decisions, notes=fitted.notes_)
             return
 
     for fold in range(count := len(split)):
         train, test = split.rows(fold)
         try:
-            fitted = yield from pausing(
-                copy(model).fitting(table[train], truth[train], **names), score
-            )
+            fitting = copy(model).fitting(table[train], truth[train], **names)
+            fitted = yield from pausing(fitting, fold / count)
         except PatrecError as error:
             where = f"In fold {fold + 1} of {count}: " if fold else ""
             raise PatrecError(f"{where}{error}") from None
         notes = tuple(dict.fromkeys((*score.notes, *fitted.notes_)))[:5]
-        deciding = partial(decide, fitted, reject_cost=reject_cost)
+        deciding, decided = partial(decide, fitted, reject_cost=reject_cost), score.decisions.copy()
         for rows, chosen in pieces(deciding, table[test], fitted.batch):
-            decisions = score.decisions.copy()
-            decisions[test[rows]] = chosen
-            progress = (fold + rows.stop / len(test)) / count
-            yield (score := replace(score, decisions=decisions, progress=progress, notes=notes))
+            decided[test[rows]] = chosen
+            yield (fold + rows.stop / len(test)) / count
+        yield (score := replace(score, decisions=decided, progress=(fold + 1) / count, notes=notes))
 
 
 def _prices(

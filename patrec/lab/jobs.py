@@ -51,6 +51,9 @@ class Job(Generic[T]):
             self.done = True
         except PatrecError as error:
             self.refusal, self.done = str(error), True
+        except BaseException as error:  # The generator is dead, and the job stays in the cache.
+            self.refusal, self.done = f"The work was stopped by {type(error).__name__}.", True
+            raise
 
     def begin(self) -> "Job[T]":
         """Take a step, unless there is something to show already."""

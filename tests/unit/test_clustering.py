@@ -36,7 +36,9 @@ def test_the_cost_never_rises_and_the_last_step_is_the_fit():
     costs = [step.measures["Cost"] for step in steps]
     assert len(costs) > 3
     assert costs == sorted(costs, reverse=True)
-    np.testing.assert_array_equal(steps[-1].shares.argmax(axis=1), model.fit_predict(X))
+    np.testing.assert_array_equal(
+        steps[-1].shares(np.arange(len(X))).argmax(axis=1), model.fit_predict(X)
+    )
     assert steps[-1].groups == ["Cluster 1", "Cluster 2", "Cluster 3"]
     np.testing.assert_array_equal(steps[0].result.marks()[0].points, X[:3])
     assert catalogue("clustering")["k-means"] is KMeans

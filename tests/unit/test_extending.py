@@ -50,7 +50,13 @@ def look(python, example, **fields):
 
 
 def test_an_iterative_classifier_plays_in_training_with_its_own_formula_and_marks(python):
-    seen = look(python, "opening", view="training", rules=[{"name": "lvq"}])
+    seen = look(
+        python,
+        "opening",
+        view="training",
+        settings={"training_method": "lvq"},
+        rules=[{"name": "lvq"}],
+    )
     assert (seen["controls"]["LVQ"], seen["controls"]["Method"]["lvq"]) == ("true", "LVQ")
     assert seen["controls"]["Rounds of this run"] == "10"
     assert seen["axes"] == ["x₂", "Training error"]

@@ -17,8 +17,10 @@ def test_a_step_of_em_shares_each_point_among_its_own_class_s_components():
     *early, last = pr.MixtureBayes(components=3).steps(X, np.array(["a", "b"])[y])
     assert last.groups[:3] == ["a, component 1", "b, component 1", "a, component 2"]
     for k, mixture in enumerate(last.mixtures):
-        assert_allclose(last.shares[y == k, k::2], mixture.responsibilities(X[y == k]))
-        assert not last.shares[y != k, k::2].any()
+        assert_allclose(
+            last.shares(np.arange(len(y)))[y == k, k::2], mixture.responsibilities(X[y == k])
+        )
+        assert not last.shares(np.arange(len(y)))[y != k, k::2].any()
     logs = np.choose(y, [mixture.logpdf(X) for mixture in last.mixtures])
     assert last.measures == {"Log likelihood per point": pytest.approx(logs.mean())}
     assert ["EM stops" in step.caption for step in (early[-1], last)] == [False, True]
@@ -32,7 +34,7 @@ def test_the_steps_of_a_run_together_keep_little_more_than_the_sample(method):
     tracemalloc.start()
     try:
         steps = list(method.steps(X, y))
-        assert all(step.shares.any() and step.measures for step in steps)
+        assert all(step.shares(np.arange(9)).any() and step.measures for step in steps)
         kept, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

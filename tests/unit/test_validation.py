@@ -50,7 +50,7 @@ def test_cross_validation_agrees_with_scikit_learn():
 def test_each_fold_is_a_step_and_the_model_is_left_unfitted():
     model = LDA()
     steps = list(validation_steps(model, X, y, splits.k_fold(y, 2)))
-    assert sorted({(s.tested, s.progress) for s in steps}) == [(0, 0), (89, 0.5), (178, 1)]
+    assert [(step.tested, step.progress) for step in steps] == [(89, 0.5), (178, 1)]
     assert not hasattr(model, "classes_")
 
 
@@ -68,8 +68,7 @@ def test_selection_on_pure_noise_scores_at_chance(selection):
 @pytest.mark.parametrize("kind", [LDA, QDA])
 def test_leave_one_out_takes_the_shortcut_and_gives_what_refitting_does(kind):
     table, split = X[:, :3], splits.leave_one_out(y)
-    *waits, quick = validation_steps(kind(), table, y, split)
-    assert not any(step.tested for step in waits)
+    (quick,) = validation_steps(kind(), table, y, split)
     refitted = cross_validate(Pipeline([], kind()), table, y, split)
     np.testing.assert_array_equal(quick.decisions, refitted.decisions)
 
@@ -156,7 +155,7 @@ def test_a_long_job_can_be_left_after_any_piece():
     table, labels = np.random.default_rng(0).normal(size=(50_000, 20)), np.arange(50_000) % 2
     model = Pipeline([Standardise()], QDA())
     steps = validation_steps(model, table, labels, splits.leave_one_out(labels))
-    assert next(step for step in steps if step.tested).progress == 1 / 50_000
+    assert next(steps).progress == 1 / 50_000
 
 
 def test_copies_on_both_sides_of_a_split_are_counted():

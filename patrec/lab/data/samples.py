@@ -121,6 +121,8 @@ class Data:
         steps, X = [step.unfitted() for step in self.steps], self.training.X
         y, names = (self.training.y, self.names) if self.names else (None, None)
         work = Chain.fitting(steps, X, y, class_names=names, feature_names=self.features)
+        for step in (step for step in steps if step.supervised and not self.names):
+            return Job.refused(f"{step.title} needs classes, and this table has no labels.")
         return self.memo("chain", lambda: Job(reporting(work)))
 
     def chain(self) -> "Chain":

@@ -6,7 +6,7 @@ from patrec.errors import PatrecError
 from patrec.evaluation import splits
 from patrec.evaluation.repeats import repeats_note
 from patrec.evaluation.scores import Score
-from patrec.evaluation.validation import validation_steps
+from patrec.evaluation.validation import validating
 from patrec.lab.data.samples import PointSet
 from patrec.lab.jobs import NOTHING, Job, Progress
 from patrec.lab.results.results import Entry, Results
@@ -66,7 +66,7 @@ def scored(results: Results, entry: Entry) -> Job[Score]:
     def steps() -> Iterator[Score | Progress]:
         rows, split = experiment(results)
         model = model_of(entry.spec, data)
-        scores = validation_steps(
+        scores = validating(
             model,
             rows.X,
             rows.y,
@@ -77,7 +77,10 @@ def scored(results: Results, entry: Entry) -> Job[Score]:
             reject_cost=scenario.reject_cost,
         )
         for score in scores:
-            yield score if score.progress == 1 else Progress(score.progress)
+            if not isinstance(score, Score):
+                yield Progress(score)
+            elif score.progress == 1:
+                yield score
 
     return results.job((entry.spec, scenario.reject_cost, scenario.validation), steps)
 

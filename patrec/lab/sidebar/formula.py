@@ -1,9 +1,10 @@
 """What a rule says of itself: its formula, and the values that it has fitted."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from patrec.estimators import tex
-from patrec.estimators.description import Equation, Fitted
+from patrec.estimators.description import Described, Equation, Fitted
 from patrec.lab.results.results import Results
 from patrec.lab.results.trained import Trained
 from patrec.lab.scene.blocks import Block, Formula, Group, Note
@@ -14,15 +15,24 @@ _MOST_VALUES = 13
 
 def blocks(results: Results, rule: Trained) -> list[Block]:
     names, made = [results.data.names[k] for k in rule.classifier.classes_], rule.decider.rule_
-    shown: list[Block] = [
+    stepped = rule.last is not rule.classifier
+    note = "These are for the features that the steps give." if stepped else ""
+    return [*lines(made, names), *parameters(made, names, note)]
+
+
+def lines(made: Described, names: Sequence[str]) -> list[Block]:
+    return [
         Formula(line.tex) if isinstance(line, Equation) else Note(str(line), "quiet")
         for line in made.formula(names)
     ]
-    if values := _values(made.fitted(), names):
-        if rule.last is not rule.classifier:
-            values.append(Note("These are for the features that the steps give.", "quiet"))
-        shown.append(Group("fitted", "fold", tuple(values), "Parameters"))
-    return shown
+
+
+def parameters(made: Described, names: Sequence[str], note: str = "") -> list[Block]:
+    """A fold with the fitted values, if there are any. Without `names`, they are one list."""
+    fitted = [each if names else replace(each, owner=None) for each in made.fitted()]
+    values = _values(fitted, names)
+    notes = [Note(note, "quiet")] if note else []
+    return [Group("fitted", "fold", (*values, *notes), "Parameters")] if values else []
 
 
 def _values(fitted: Sequence[Fitted], names: Sequence[str]) -> list[Block]:

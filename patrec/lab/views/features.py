@@ -57,6 +57,8 @@ class Features(View):
             controls.append(replace(SPACE.control(scenario), caption=""))
         if plot == "ranking":
             controls.append(MEASURE.chooser(scenario, _MEASURES))
+        if _is_waiting(results):
+            return tuple(controls)
         try:
             data = _data(results)
         except PatrecError:  # The picture gives the reason.
@@ -67,6 +69,9 @@ class Features(View):
         return tuple(controls)
 
     def draw(self, results: Results, quality: Quality) -> Iterator[Picture]:
+        if _is_waiting(results):
+            yield Picture(caption=(Note("The feature steps are being fitted."),), progress=0)
+            return
         data, plot = _data(results), _plot(results)
         if not len(data.training):
             raise PatrecError("There are no training points to show.")
@@ -104,12 +109,12 @@ def _plot(results: Results) -> str:
 
 
 def _data(results: Results) -> Data:
-    if not _transforms(results):
-        return results.data
-    fitting = results.awaited(results.data.fitting_steps())
-    if fitting in results.pending:
-        raise PatrecError("The feature steps are being fitted.")
-    return results.data.transformed()
+    return results.data.transformed() if _transforms(results) else results.data
+
+
+def _is_waiting(results: Results) -> bool:
+    """Whether the steps are still being fitted."""
+    return _transforms(results) and results.awaited(results.data.fitting_steps()) in results.pending
 
 
 def _shown(results: Results, data: Data) -> range:

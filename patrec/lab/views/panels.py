@@ -36,7 +36,8 @@ class Panels(View):
     settings = (ACROSS, UP, WINDOW, SPLIT, PAGE)
 
     def suits(self, results: Results) -> bool:
-        return results.data.dimension > 1 and not results.data.is_binary
+        data = results.data
+        return bool(data.names) and data.dimension > 1 and not data.is_binary
 
     def toolbar(self, results: Results) -> tuple[Block, ...]:
         scenario = results.scenario

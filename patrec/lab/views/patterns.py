@@ -57,7 +57,7 @@ class Patterns(View):
             decisions = {entry: job.latest for entry, job in jobs.items() if job.latest is not None}
             chosen = decisions.get(results.focus) if results.focus else None
             cube = [_cube(results, shown, chosen)] if len(shown.X) == 2**data.dimension == 8 else []
-            hint = "Pale bars are the rule's errors."
+            hint = "" if chosen is None else "Pale bars are the rule's errors."
             plots = *cube, _bars(results, shown, chosen)
             return Picture(plots, (_table(results, shown, decisions),), hint=hint)
 

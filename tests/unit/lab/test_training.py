@@ -5,6 +5,7 @@ from scipy.stats import multivariate_normal
 import patrec as pr
 from patrec import plot
 from patrec.lab.scenario.examples import example
+from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scenario.scenario import Painting
 from patrec.lab.scene.marks import Handle, Path, Points
 from tests.scenarios import varied
@@ -74,3 +75,21 @@ def test_matplotlib_draws_the_step_beside_its_history(start, method):
     figure = plot.figure(start("xor").use("Method", method).scenario)
     history = {"perceptron": "Training error", "mixture-bayes": "Log likelihood per point"}
     assert [axes.get_ylabel() for axes in figure.axes] == ["x₂", history[method]]
+
+
+def test_until_a_method_is_chosen_logistic_regression_does_not_displace_the_perceptron(start):
+    lab = start("opening", rules=(RuleSpec("logistic"),))
+    assert lab.control("Method").text == "perceptron"
+
+
+def test_a_table_without_labels_shows_its_mixture_and_its_centres_and_chooses_nothing(drive):
+    X = np.random.default_rng(0).normal(size=(60, 2)).round(2) + np.arange(60)[:, None] % 2 * 9
+    text = "a,b\n" + "\n".join(f"{a:.2f},{b:.2f}" for a, b in X)
+    lab = drive().use("Open data", files=[("t.csv", text.encode())]).use("View", "training")
+    assert [title for _, title in lab.control("Method").choices] == ["Mixture Bayes", "k-means"]
+    assert "wins" not in lab.notes()
+    assert "m_" in lab.formulas()
+    lab.use("Method", "clustering.k-means").use("Clusters of this run", "2")
+    (centres,) = labelled(lab, Points, "centres")
+    expected = [X[k::2].mean(axis=0) for k in (0, 1)]
+    np.testing.assert_allclose(np.sort(centres.xy, axis=0), expected)

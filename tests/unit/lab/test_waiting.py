@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from patrec.lab import cache, dumps, example, lab
-from patrec.lab.scenario.methods import RuleSpec
+from patrec.lab.scenario.methods import RuleSpec, StepSpec
 from patrec.lab.scene.blocks import Table, flattened
 from patrec.lab.worker import bridge
 
@@ -97,3 +97,16 @@ def test_the_cache_drops_the_oldest_values_but_none_that_is_in_use():
     kept.trim()
     ask("huge", 5)
     assert made == ["b", "huge"]
+
+
+def test_a_drag_in_roc_does_not_turn_to_another_rule_while_its_own_is_fitted(drive, impatient):
+    rules = RuleSpec("bayes"), RuleSpec("neyman-pearson")
+    start = replace(example("opening"), rules=rules, focus=1, view="roc")
+    assert drive(start).drag("operating", 0.3, 0.9).scenario == start
+
+
+def test_steps_that_are_still_being_fitted_show_progress_in_features(drive, impatient):
+    scenario = replace(example("same-mean"), steps=(StepSpec("forward"),), view="features")
+    first, *_, last = drive().lab.render(scenario)
+    assert (first.picture.plots, first.picture.progress) == ((), 0)
+    assert (len(last.picture.plots), last.picture.progress) == (4, None)

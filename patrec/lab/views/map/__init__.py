@@ -174,6 +174,8 @@ def _hint(results: Results) -> str:
     if results.data.problem:
         axes = ", or a small handle on its ellipse," if results.data.dimension == 2 else ""
         return f"Drag a mean{axes} and watch the errors change."
+    if not results.data.names:
+        return "The rows have no classes. Look for clusters among them under Training."
     return "Drag the probe to see how a point is classified."
 
 

@@ -78,9 +78,8 @@ def own_option(spec: RuleSpec) -> Option | None:
 
 def held(results: Results) -> Entry | None:
     """The rule whose operating point is dragged: the one in focus, if it can be moved."""
-    movable = (
-        e for e in results.entries if e.rule and (follows_loss(e.spec) or own_option(e.spec))
-    )
+    usable = (entry for entry in results.entries if not entry.refusal)
+    movable = (entry for entry in usable if follows_loss(entry.spec) or own_option(entry.spec))
     return min(movable, key=lambda entry: entry is not results.focus, default=None)
 
 

@@ -26,6 +26,7 @@ from patrec.lab.scene.controls import option_control, typed
 from patrec.lab.scene.marks import Axis, Handle, Mark, Plot
 from patrec.lab.scene.scene import Picture, Quality
 from patrec.lab.scene.settings import Setting
+from patrec.lab.sidebar import formula
 from patrec.lab.sidebar.classifiers import set_option
 from patrec.lab.views.base import View
 from patrec.lab.views.training import replay, runs
@@ -111,11 +112,11 @@ def _offered(data: Data) -> dict[str, str]:
 
 
 def played(results: Results) -> MethodSpec:
-    """The chosen method, with its options. Until one is chosen, it is one that is ticked."""
+    """The chosen method, with its options. Until one is chosen, a usual one that is ticked."""
     scenario, offered = results.scenario, _offered(results.data)
     rules = [each.spec for each in learners(results)] + [*scenario.rules]
     own: list[MethodSpec] = [*rules, *scenario.clustering, *scenario.steps]
-    ticked = sorted(map(key_of, rules), key=lambda key: key not in PLAYED_FIRST)
+    ticked = (key for key in map(key_of, rules) if key in PLAYED_FIRST)
     key = next(
         key for key in (METHOD.of(scenario), *ticked, *PLAYED_FIRST, *offered) if key in offered
     )
@@ -195,9 +196,11 @@ def _caption(results: Results, spec: MethodSpec, run: Run, step: int) -> Iterato
     if now.caption:
         yield Note(now.caption)
     yield from map(Note, run.notes if step == len(run.steps) - 1 else ())
-    for part in now.result.formula(results.data.groups):
-        yield Formula(part.tex) if isinstance(part, Equation) else Note(part, "quiet")
+    # Without labels a classifier only models the density, and chooses nothing.
+    decides = results.data.names or not spec.kind.supervised
+    yield from formula.lines(now.result, results.data.groups) if decides else ()
+    yield from formula.parameters(now.result, results.data.groups if spec.kind.supervised else ())
     if results.scenario.steps:
         about += " The scenario's feature steps are left out here."
-    if about:
+    if about and decides:
         yield Note(about.strip(), "quiet")

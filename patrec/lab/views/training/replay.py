@@ -84,10 +84,9 @@ def _points(data: Data, xy: Matrix, step: Step[Any]) -> list[Mark]:
     """The first rows that the step points out get rings, and any others stand out more."""
     drawn = cloud.drawn_rows(len(xy))
     markers = cloud.markers(xy[drawn], data.training.y[drawn], data.groups)
-    shares = step.shares
     marks: list[Mark] = [*markers]
-    if shares is not None:
-        marks = _shared(markers, data.training.y[drawn], shares[drawn], step.groups)
+    if groups := step.groups:
+        marks = _shared(markers, data.training.y[drawn], step.shares(drawn), groups)
     for place, (label, rows) in enumerate(step.rows.items()):
         if place == 0:
             marks.append(cloud.rings(xy[np.intersect1d(rows, drawn)], markers[0], label))
