@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from patrec.errors import PatrecError
-from patrec.estimators.description import Equation
 from patrec.lab.data.samples import Data, PointSet
 from patrec.lab.drawing import charts
 from patrec.lab.drawing.feature_axis import FeatureAxis
@@ -21,7 +20,7 @@ from patrec.lab.scenario.families import Numbers
 from patrec.lab.scenario.methods import ClusteringSpec, MethodSpec, RuleSpec, StepSpec
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene import palette
-from patrec.lab.scene.blocks import Block, Formula, Note, Slider
+from patrec.lab.scene.blocks import Block, Note, Slider
 from patrec.lab.scene.controls import option_control, typed
 from patrec.lab.scene.marks import Axis, Handle, Mark, Plot
 from patrec.lab.scene.scene import Picture, Quality
