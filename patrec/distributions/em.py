@@ -1,4 +1,4 @@
-"""EM's history, as mixtures. The algorithm itself is in expectation_maximisation.py."""
+"""The history of EM, as mixtures."""
 
 from collections.abc import Iterator
 from functools import cached_property

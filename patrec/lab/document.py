@@ -34,6 +34,7 @@ def dumps(scenario: Scenario) -> str:
 
 
 def loads(text: str | bytes) -> Scenario:
+    """The scenario in a JSON text of any format version."""
     return from_json(_parsed(text))
 
 

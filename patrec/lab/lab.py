@@ -12,7 +12,7 @@ from patrec.lab.cache import Cache
 from patrec.lab.data.library import Library
 from patrec.lab.jobs import Job, neediest
 from patrec.lab.results import assessment
-from patrec.lab.results.results import Results
+from patrec.lab.results.results import Patience, Results
 from patrec.lab.scenario.scenario import Scenario
 from patrec.lab.scene.blocks import Action, Block, Control, Download, Note, controls_in
 from patrec.lab.scene.marks import Plot
@@ -34,7 +34,7 @@ class Lab:
         self._cache = Cache()
 
     def results(self, scenario: Scenario, patience: float = math.inf) -> Results:
-        return Results(scenario, self.library, self._cache, patience)
+        return Results(scenario, self.library, self._cache, Patience(patience))
 
     def edit(self, scenario: Scenario, action: Action) -> Scenario | Download | Job[Download]:
         """What a gesture on the plot, or the use of a control, makes of the scenario."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import perf_counter
 from typing import Any, TypeVar
@@ -38,21 +38,41 @@ class Entry:
     """If there is neither a rule nor a refusal, the rule is still being fitted."""
 
 
+@dataclass
+class Patience:
+    """How many more seconds to wait for fits, and the fits that were not waited for."""
+
+    seconds: float = math.inf
+    pending: dict[Job[Any], None] = field(default_factory=dict)
+
+    def awaited(self, job: Job[T]) -> Job[T]:
+        """A job of one result, which is worked on for as long as the patience lasts.
+
+        One that was left unfinished before is known to be slow, so an edit does not wait for it.
+        """
+        slow = job.begun and self.seconds < math.inf
+        while job.latest is None and not job.done:
+            if slow or self.seconds <= 0:
+                self.pending[job] = None
+                break
+            began = perf_counter()
+            job.advance()
+            self.seconds -= perf_counter() - began
+        return job
+
+
 class Results:
-    """A fit that is not over after `patience` seconds is left `pending`, and gives no rule yet."""
+    """A fit that outlasts the patience is left pending, and gives no rule yet."""
 
     def __init__(
-        self, scenario: Scenario, library: Library, cache: Cache, patience: float = math.inf
+        self, scenario: Scenario, library: Library, cache: Cache, patience: Patience
     ) -> None:
         self.scenario, self.library, self._cache = scenario, library, cache
-        self._deadline = perf_counter() + patience
-        self.pending: dict[Job[Any], None] = {}
+        self.patience, self.pending = patience, patience.pending
 
-    def of(self, scenario: Scenario) -> "Results":
-        """The results of another scenario, with the same cache and the same wait."""
-        other = Results(scenario, self.library, self._cache, self._deadline - perf_counter())
-        other.pending = self.pending
-        return other
+    def of(self, scenario: Scenario, patience: Patience | None = None) -> "Results":
+        """The results of another scenario, with the same cache."""
+        return Results(scenario, self.library, self._cache, patience or self.patience)
 
     def moved_to(self, data: Data) -> "Results":
         """The same rules and settings on data derived from this one, such as its transform."""
@@ -114,20 +134,7 @@ class Results:
         """The rule, or else the reason why there can be none."""
         data = self.data
         job = self.job((spec, reject_cost), lambda: reporting(training(spec, data, reject_cost)))
-        return self.awaited(job) if spec.kind.can_fit else job.begin()
-
-    def awaited(self, job: Job[T]) -> Job[T]:
-        """A job of one result, which is worked on for as long as the patience lasts.
-
-        One that was left unfinished before is known to be slow, so an edit does not wait for it.
-        """
-        deadline = -math.inf if job.begun and self._deadline < math.inf else self._deadline
-        while job.latest is None and not job.done:
-            if perf_counter() > deadline:
-                self.pending[job] = None
-                break
-            job.advance()
-        return job
+        return self.patience.awaited(job) if spec.kind.can_fit else job.begin()
 
 
 def unframed(scenario: Scenario) -> Scenario:

@@ -190,6 +190,7 @@ def latest_simulation(scenario: Scenario) -> Simulation:
 
 
 def example(name: str) -> Scenario:
+    """One of the Examples menu's problems, such as "opening" or "xor"."""
     if name not in EXAMPLES:
         raise PatrecError(f"There is no example {quoted(name)}, only {', '.join(EXAMPLES)}.")
     return EXAMPLES[name][1]()

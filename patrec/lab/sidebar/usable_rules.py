@@ -1,9 +1,12 @@
 """The rules that were ticked for one problem, made to suit a table that takes its place."""
 
-from patrec.lab.results.results import Results
+from patrec.lab.results.results import Patience, Results
 from patrec.lab.scenario.examples import PLAINEST, USUAL
 from patrec.lab.scenario.methods import RuleSpec
 from patrec.lab.scenario.scenario import Scenario
+
+_SECONDS = 1
+"""To wait for the fits, which is little beside reading a table that makes them slow."""
 
 
 def suited(results: Results) -> Scenario:
@@ -13,6 +16,7 @@ def suited(results: Results) -> Scenario:
     remembered, so the first scene does not make them again. A rule whose fit is slow stays too.
     """
     scenario = results.scenario
+    results = results.of(scenario, Patience(_SECONDS))
     if results.doubt or len(results.data.names) < 2:
         return scenario
 

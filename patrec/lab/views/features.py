@@ -114,7 +114,8 @@ def _data(results: Results) -> Data:
 
 def _is_waiting(results: Results) -> bool:
     """Whether the steps are still being fitted."""
-    return _transforms(results) and results.awaited(results.data.fitting_steps()) in results.pending
+    job = _transforms(results) and results.patience.awaited(results.data.fitting_steps())
+    return job in results.pending
 
 
 def _shown(results: Results, data: Data) -> range:

@@ -13,6 +13,7 @@ from patrec.errors import DownloadError, PatrecError
 from patrec.lab import document
 from patrec.lab.jobs import Job
 from patrec.lab.lab import PATIENCE_SECONDS, Lab
+from patrec.lab.results.results import Patience
 from patrec.lab.scenario import codec
 from patrec.lab.scenario.examples import OPENING
 from patrec.lab.scenario.scenario import File, Scenario
@@ -71,7 +72,7 @@ class Bridge:
             asked = codec.decode(Action, json.loads(action))
             result = self._lab.edit(scenario, asked)
             if isinstance(result, Job):
-                self._lab.results(scenario, PATIENCE_SECONDS).awaited(result)
+                Patience(PATIENCE_SECONDS).awaited(result)
                 if not (result.latest or result.done):
                     self._download = result
                     return self._show(scenario, aspect) | {"change": "look"}

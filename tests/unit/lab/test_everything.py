@@ -173,7 +173,7 @@ def compare_with_fresh_labs(start, seed, steps):
     data = {"table": Tables((training,)), "test file": Tables((training,), test=test)}.get(start)
     rules = tuple(map(RuleSpec, ("bayes", "lda", "knn" if data else "qda")))
     settings = Settings({"learning_draws": 1})
-    history = [varied(OPENING, training_size=60, source=data, rules=rules, settings=settings)]
+    history = [varied(varied(OPENING, training_size=60), data, rules=rules, settings=settings)]
     scene, compared = next(lab.render(history[0])), 0
     for _ in range(steps):
         try:

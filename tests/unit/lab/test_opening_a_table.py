@@ -96,3 +96,8 @@ def test_suiting_fits_no_rule_that_the_first_scene_would_not(drive, monkeypatch)
     monkeypatch.setattr(results, "training", counting)
     next(lab.lab.render(opened(lab, table()).scenario))
     assert fitted == ["lda"]
+
+
+def test_which_rules_are_unticked_does_not_depend_on_how_long_an_edit_waits(drive, monkeypatch):
+    monkeypatch.setattr("patrec.lab.lab.PATIENCE_SECONDS", 0)
+    assert names(drive().use("Fisher", "true").use("Examples", "iris"))[-1] == "lda"
