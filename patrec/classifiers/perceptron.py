@@ -1,12 +1,15 @@
 """The perceptron: move the boundary towards the points that it gets wrong.
 
-Each point is a row z = (x, 1) of Z, each class has a row of weights in W, and the largest entry of
-W z wins. A run yields each W, with a point that it gets wrong, or None if there is none.
+Each point is a row z = (x, 1) of Z, with its true class in y. Each class has a row of weights in W,
+and the largest entry of W z wins. So a point is wrong if argmax(W z) != y.
+
+A run yields each W, with a point that it gets wrong, or None if there is none.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -15,16 +18,15 @@ from patrec.estimators.classifier import Classifier
 from patrec.estimators.rules import LinearRule, Rule
 from patrec.estimators.sample import Sample
 from patrec.estimators.steps import Step, Steps
-from patrec.numerics.mistakes import Mistakes
+from patrec.numerics.mistakes import Mistakes, Pocket, next_mistake, winners
 from patrec.numerics.moments import standardised
 from patrec.options import Option
-from patrec.work import Work
 
 
 def online(W: Matrix, Z: Matrix, y: Labels) -> Iterator[tuple[Matrix, int | None]]:
     """Go round the points, and correct each one that is wrong."""
-    mistakes, i = Mistakes(Z, y), -1
-    while mistake := mistakes.next(W, i + 1):
+    i = -1
+    while mistake := next_mistake(W, Z, y, i + 1):  # the next i with argmax(W @ Z[i]) != y[i]
         i, winner = mistake
         yield W, i
         W, z = W.copy(), Z[i]
@@ -35,12 +37,14 @@ def online(W: Matrix, Z: Matrix, y: Labels) -> Iterator[tuple[Matrix, int | None
 
 def batch(W: Matrix, Z: Matrix, y: Labels) -> Iterator[tuple[Matrix, int | None]]:
     """Make the corrections of all the wrong points at once."""
-    mistakes, one_hot = Mistakes(Z, y), np.eye(len(W))
-    wrong, winners = mistakes.all(W)
-    while len(wrong):
+    one_hot = np.eye(len(W))
+    while True:
+        winner = winners(W, Z)  # argmax(W z) for each point
+        wrong = np.flatnonzero(winner != y)
+        if not len(wrong):
+            break
         yield W, int(wrong[0])
-        W = W + (one_hot[y[wrong]] - one_hot[winners]).T @ Z[wrong]
-        wrong, winners = mistakes.all(W)
+        W = W + (one_hot[y[wrong]] - one_hot[winner[wrong]]).T @ Z[wrong]
     yield W, None
 
 
@@ -78,65 +82,58 @@ class Perceptron(Classifier):
 
     def _steps(self, sample: Sample) -> Steps[Rule]:
         Z, mean, spread = standardised(sample.X)
-        K, mistakes, singly = len(sample.counts), Mistakes(Z, sample.y), self.mode == "online"
+        K, y, singly = len(sample.counts), sample.y, self.mode == "online"
 
         def rule_of(W: Matrix) -> LinearRule:
             return LinearRule(W[:, :-1] / spread, W[:, -1], mean)
 
-        run = (online if singly else batch)(np.zeros((K, Z.shape[1])), Z, sample.y)
-        pocket: tuple[Update, ...] | None = () if self.pocket else None
-        for t, (W, i) in enumerate(run):
-            point = i if singly and t < self.updates else None
-            yield (step := Update(t, self.updates, W, point, pocket, mistakes, rule_of))
+        run = (online if singly else batch)(np.zeros((K, Z.shape[1])), Z, y)
+        pocket = Pocket() if self.pocket else None  # It keeps the W with the fewest mistakes.
+        for t, (W, i) in enumerate(islice(run, self.updates + 1)):
+            mistakes, point = Mistakes(W, Z, y), i if singly and t < self.updates else None
+            yield Update(t, mistakes, point, pocket, rule_of, t / self.updates)
             if i is None:
                 return None
-            if pocket is not None:
-                pocket += (step,)
-                # The pocket has no effect on the updates, so it can judge many of them at once.
-                if len(pocket) > 256 // K + 1 or t == self.updates:
-                    pocket = ((yield from _best(pocket)),)
-            if t == self.updates:
-                break
+            if pocket:
+                pocket = yield from pocket.offered(mistakes)
         sample.task.notes.append(
             f"Stopped after {self.updates:,} updates with points still wrong: the classes may "
             f"not be separable. The {'best' if self.pocket else 'last'} weights are kept."
         )
-        return pocket[0].rule if pocket else None
+        return rule_of((yield from pocket.best())) if pocket else None
 
 
 @dataclass(eq=False, repr=False)
 class Update(Step[Rule]):
-    """The weights after `number` updates. All else is worked out only if it is asked for."""
+    """What the lab shows after `number` updates. It takes no part in the learning."""
 
     number: int
-    most: int
-    W: Matrix
+    mistakes: Mistakes
     point: int | None
     """The row to be corrected next; None in batch mode, and at the end."""
-    pocket: tuple["Update", ...] | None
-    """Some earlier updates, among which is the best; None if there is no pocket."""
-    mistakes: Mistakes
+    pocket: Pocket | None
     rule_of: Callable[[Matrix], LinearRule]
+    progress: float
 
     @cached_property
     def rule(self) -> LinearRule:
         """The rule so far."""
-        return self.rule_of(self.W)
+        return self.rule_of(self.mistakes.W)
 
     @property
     def wrong(self) -> Labels:
         """The rows that the rule gets wrong."""
-        return self.mistakes.all(self.W)[0]
+        return self.mistakes.rows
 
-    @cached_property
+    @property
     def result(self) -> Rule:  # type: ignore[override]
         return self.rule
 
     @cached_property
     def measures(self) -> dict[str, float]:  # type: ignore[override]
         n = len(self.mistakes.y)
-        best = {"best so far": self._fewest / n} if self.pocket is not None else {}
-        return {"Training error": self._count / n} | best
+        best = {"best so far": self.pocket.fewest(self.mistakes) / n} if self.pocket else {}
+        return {"Training error": self.mistakes.count / n} | best
 
     @property
     def rows(self) -> dict[str, Labels]:  # type: ignore[override]
@@ -144,30 +141,12 @@ class Update(Step[Rule]):
         return {"wrong now": self.wrong} | coming
 
     @property
-    def progress(self) -> float:  # type: ignore[override]
-        return self.number / self.most
-
-    @property
     def caption(self) -> str:  # type: ignore[override]
-        n = len(self.mistakes.y)
-        text = f"Update {self.number:,}: {self._count:,} of {n:,} points are wrong."
-        if not self._count:
+        count, n = self.mistakes.count, len(self.mistakes.y)
+        text = f"Update {self.number:,}: {count:,} of {n:,} points are wrong."
+        if not count:
             return f"{text} The classes are separated, so the perceptron stops."
-        if self.number == self.most:
-            best = f"; its best had {self._fewest:,}" if self.pocket else ""
+        if self.progress == 1:
+            best = f"; its best had {self.pocket.fewest(self.mistakes):,}" if self.pocket else ""
             return f"{text} The run ends here without separating the classes{best}."
         return text
-
-    @cached_property
-    def _count(self) -> int:
-        return len(self.wrong)
-
-    @property
-    def _fewest(self) -> int:
-        return min(step._count for step in (self, *(self.pocket or ())))
-
-
-def _best(pocket: tuple[Update, ...]) -> Work[Update]:
-    """The first update with the fewest mistakes."""
-    counts = yield from pocket[0].mistakes.counts([step.W for step in pocket])
-    return replace(pocket[counts.argmin()], pocket=())

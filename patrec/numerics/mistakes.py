@@ -1,7 +1,8 @@
-"""Finding the mistakes of a linear rule, which chooses the first largest entry of W z."""
+"""Fast ways to find and count the rows z of Z where argmax(W z) != y. The first wins a tie."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,43 +14,79 @@ from patrec.numerics.products import matmul
 from patrec.work import Work
 
 
+def winners(W: Matrix, Z: Matrix) -> Labels:
+    """argmax(W z) for each row z."""
+    return arg_max(matmul(W, Z.T))
+
+
+def next_mistake(W: Matrix, Z: Matrix, y: Labels, first: int) -> tuple[int, int] | None:
+    """The first wrong row from `first` on, going round, and the class that wins it."""
+    n, seen = len(y), 0
+    while seen < n:  # It is usually near, so look a little way ahead, and then ever farther.
+        start = (first + seen) % n
+        rows = slice(start, start + seen + 16)
+        chosen = Z[rows].dot(W.T).argmax(1)
+        if (j := (chosen != y[rows]).tobytes().find(1)) >= 0:
+            return start + j, chosen.item(j)
+        seen += len(chosen)
+    return None
+
+
+@dataclass(eq=False)
 class Mistakes:
-    """On the rows z of Z, whose true classes are y."""
+    """Those of one W. They are found only if they are asked for."""
 
-    def __init__(self, Z: Matrix, y: Labels) -> None:
-        self.Z, self.y = Z, y
+    W: Matrix
+    Z: Matrix
+    y: Labels
 
-    def all(self, W: Matrix) -> tuple[Labels, Labels]:
-        """The wrong rows, and the classes that win them."""
-        chosen = arg_max(matmul(W, self.Z.T))
-        wrong = np.flatnonzero(chosen != self.y)
-        return wrong, chosen[wrong]
+    @property
+    def rows(self) -> Labels:
+        """The wrong rows."""
+        return np.flatnonzero(winners(self.W, self.Z) != self.y)
 
-    def next(self, W: Matrix, first: int) -> tuple[int, int] | None:
-        """The first wrong row from `first` on, going round, and the class that wins it."""
-        n, seen = len(self.y), 0
-        while seen < n:  # It is usually near, so look a little way ahead, and then ever farther.
-            start = (first + seen) % n
-            rows = slice(start, start + seen + 16)
-            chosen = self.Z[rows].dot(W.T).argmax(1)
-            if (j := (chosen != self.y[rows]).tobytes().find(1)) >= 0:
-                return start + j, chosen.item(j)
-            seen += len(chosen)
-        return None
+    @cached_property
+    def count(self) -> int:
+        """How many there are."""
+        return len(self.rows)
 
-    def counts(self, candidates: Sequence[Matrix]) -> Work[Labels]:
-        """How many rows each W gets wrong. Many at once are much faster than one by one."""
-        W, counts = np.array(candidates).swapaxes(0, 1), np.full(len(candidates), len(self.y))
-        for k, columns in enumerate(self._by_class):
+
+@dataclass(eq=False, slots=True)
+class Pocket:
+    """Keeps the first W with the fewest mistakes, among those that it is offered.
+
+    Judging many at once is much faster than one by one, so it lets them gather first.
+    """
+
+    _held: tuple[Mistakes, ...] = ()
+    _by_class: Sequence[Matrix] = ()
+    """The points of each class, as columns."""
+
+    def offered(self, new: Mistakes) -> Work["Pocket"]:
+        """The pocket after one more offer. This one does not change."""
+        pocket = Pocket(self._held, self._by_class)
+        pocket._held += (new,)
+        return (yield from pocket._judged()) if len(self._held) > 256 // len(new.W) else pocket
+
+    def best(self) -> Work[Matrix]:
+        """The W that it keeps."""
+        return (yield from self._judged())._held[0].W
+
+    def fewest(self, new: Mistakes) -> int:
+        """The fewest mistakes so far, if `new` is the next offer."""
+        return min(each.count for each in (new, *self._held))
+
+    def _judged(self) -> Work["Pocket"]:
+        Z, y = self._held[0].Z, self._held[0].y
+        by_class = self._by_class or [Z.T.compress(y == k, axis=1) for k in range(y.max() + 1)]
+        W = np.array([each.W for each in self._held]).swapaxes(0, 1)
+        right = np.zeros(len(self._held), dtype=int)
+        for k, columns in enumerate(by_class):
             rivals = np.delete(np.arange(len(W)), k)
             gaps = (W[k] - W[rivals]).reshape(-1, len(columns))
             needed = np.where(rivals < k, math.ulp(0), 0)[:, None, None]  # The first wins a tie.
             for block in blocks(columns.shape[1], len(gaps)):
-                leads = matmul(gaps, columns[:, block]).reshape(len(rivals), len(counts), -1)
-                counts -= (leads >= needed).all(axis=0).sum(axis=1, dtype=np.int32)
+                leads = matmul(gaps, columns[:, block]).reshape(len(rivals), len(right), -1)
+                right += (leads >= needed).all(axis=0).sum(axis=1, dtype=np.int32)
                 yield None
-        return counts
-
-    @cached_property
-    def _by_class(self) -> list[Matrix]:
-        return [self.Z.T.compress(self.y == k, axis=1) for k in range(self.y.max() + 1)]
+        return Pocket((self._held[right.argmax()],), by_class)

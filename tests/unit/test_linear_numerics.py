@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from patrec.distributions.covariance import Covariance
 from patrec.numerics import chunks, logs, moments, newton, products
 from patrec.numerics.inverses import Inverse
-from patrec.numerics.mistakes import Mistakes
+from patrec.numerics.mistakes import Mistakes, Pocket, next_mistake, winners
 from patrec.work import finish
 
 random = np.random.default_rng(0)
@@ -70,12 +70,48 @@ def test_an_inverse_acts_as_the_inverse_matrix(diagonal):
 
 def test_mistakes_are_the_rows_where_another_class_wins():
     chosen = (X @ W.T).argmax(axis=1)
-    mistakes, wrong = Mistakes(X, y), np.flatnonzero(chosen != y)
-    assert_allclose(mistakes.all(W), (wrong, chosen[wrong]))
-    assert mistakes.next(W, wrong[5] + 1) == (wrong[6], chosen[wrong[6]])
-    assert mistakes.next(W, wrong[-1] + 1) == (wrong[0], chosen[wrong[0]])
-    assert Mistakes(X, chosen).next(W, 7) is None
-    assert finish(mistakes.counts([W, 0 * W])).tolist() == [len(wrong), (y != 0).sum()]
+    wrong = np.flatnonzero(chosen != y)
+    assert winners(W, X).tolist() == chosen.tolist()
+    assert Mistakes(W, X, y).rows.tolist() == wrong.tolist()
+    assert next_mistake(W, X, y, wrong[5] + 1) == (wrong[6], chosen[wrong[6]])
+    assert next_mistake(W, X, y, wrong[-1] + 1) == (wrong[0], chosen[wrong[0]])
+    assert next_mistake(W, X, chosen, 7) is None
+
+
+def test_a_pocket_keeps_the_first_weights_with_the_fewest_mistakes():
+    some = np.random.default_rng(1).normal(size=(100, *W.shape))
+    offers, pocket = [0 * W, *some, *(2 * some)], Pocket()
+    counts = [((X @ V.T).argmax(axis=1) != y).sum() for V in offers]
+    for t, V in enumerate(offers):
+        assert pocket.fewest(Mistakes(V, X, y)) == min(counts[: t + 1])
+        pocket = finish(pocket.offered(Mistakes(V, X, y)))
+    assert finish(pocket.best()) is offers[np.argmin(counts)]
+
+
+def test_a_newton_step_solves_for_all_classes_but_the_first():
+    P, R = scipy.special.softmax(X @ W.T / 9, axis=1), np.eye(14)
+    H = finish(newton.softmax_hessian(P, X)) + np.kron(np.eye(3) - 1 / 3, R)
+    step = finish(newton.Hessian(X, R).solve(W, P))
+    assert not step[0].any()
+    assert_allclose(H[14:, 14:] @ step[1:].ravel(), W[1:].ravel(), atol=1e-8)
+
+
+def test_a_step_is_halved_until_it_does_not_raise_the_cost():
+    def cost_at(V):
+        yield None
+        return (V**2).sum(), 2 * V, V
+
+    V, cost, _, _ = finish(newton.descend(W, 12 * W, (W**2).sum(), cost_at))
+    assert_allclose(V, -W / 2)
+    assert_allclose(cost, (W**2).sum() / 4)
+
+
+def test_whitening_by_the_overall_moments_gives_unit_covariance_and_a_column_of_ones():
+    shares, classes = np.bincount(y) / len(y), [X[y == k] for k in range(3)]
+    pooled = np.average([np.cov(rows.T, bias=True) for rows in classes], axis=0, weights=shares)
+    mean, S = newton.overall_moments(shares, np.array([c.mean(axis=0) for c in classes]), pooled)
+    Z = finish(newton.whitened(X, mean, np.linalg.inv(np.linalg.cholesky(S))))
+    assert_allclose(Z.T @ Z / len(Z), np.eye(15), atol=1e-10)
 
 
 def test_the_hessian_is_a_sum_of_kronecker_products():
