@@ -76,7 +76,7 @@ def true_error(results: Results, rule: Trained) -> Job[truth.TrueError]:
         job = best_possible(results)[1]
     else:
         job = results.job((rule, problem), lambda: truth.error_steps(rule.decider, problem))
-    return job.begin() if rule.classifier.rule_.quadratic() else job
+    return job.begin() if rule.is_polynomial else job
 
 
 def best_possible(results: Results) -> tuple[Job[truth.TrueError], Job[truth.TrueError]]:

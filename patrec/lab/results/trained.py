@@ -37,6 +37,10 @@ class Trained:
     def batch(self) -> int:
         return self.classifier.batch
 
+    @cached_property
+    def is_polynomial(self) -> bool:
+        return self.classifier.rule_.quadratic() is not None
+
     @property
     def last(self) -> Classifier:
         """The classifier at the end of any feature steps. It takes the features that they give."""

@@ -34,7 +34,7 @@ def report(results: Results, rule: Trained) -> list[Block]:
     data, line = results.data, line_of(rule)
     if line is None or len(data.names) != 2:
         return []
-    if not (rule.classifier.rule_.quadratic() or data.is_binary):
+    if not (rule.is_polynomial or data.is_binary):
         return []  # The rule is linear in bits that it makes itself, not in these features.
     V, v0 = line
     means, variances = data.memo((rule, "along"), lambda: moments_along(V, data))

@@ -70,7 +70,7 @@ class RocView(View):
             raise PatrecError(waiting or reasons or "Tick a classifier to see its ROC curve.")
         rows = len(results.data.test or results.data.training)
         for each in found:  # What is cheap is there from the first picture.
-            if each.rule.classifier.rule_.quadratic():
+            if each.rule.is_polynomial:
                 each.true.begin()
             if results.data.problem and rows <= each.rule.batch:
                 each.counted.begin()
