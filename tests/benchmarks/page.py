@@ -112,7 +112,7 @@ RIVALS = {
 
 def desktop_redraw(model):
     start = time.perf_counter()
-    X, y = THREE.problem.sample(1500, SEED)
+    X, y = THREE.source.problem.sample(1500, SEED)
     axes = Figure().add_subplot()
     DecisionBoundaryDisplay.from_estimator(
         model.fit(X, y), X, grid_resolution=160, response_method="predict", ax=axes, alpha=0.2
@@ -157,7 +157,7 @@ def drags(page):
         driving.settle(page)
         title = RuleSpec(name).kind.title
         if name not in ("parzen", "mixture-bayes"):  # whose bandwidths and starts differ
-            X, y = THREE.problem.sample(1000, SEED, stream=1)
+            X, y = THREE.source.problem.sample(1000, SEED, stream=1)
             shown = driving.cell(page, "Errors", title, "Test").inner_text().split()[1]
             slack = {"logistic": 1, "knn": 5}.get(name, 0)  # for when to stop, and for tied votes
             assert abs(int(shown) - (rival.predict(X) != y).sum()) <= slack, name
