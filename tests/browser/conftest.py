@@ -47,7 +47,7 @@ def context(browser, host, request):
     context.close()
     assert [url for url in urls if not url.startswith((host.url, "blob:", "data:", "file:"))] == []
     if not request.node.get_closest_marker("faults"):
-        assert errors == []
+        assert errors == [], "\n".join(errors)
 
 
 @pytest.fixture
