@@ -63,7 +63,7 @@ class Estimate:
         >>> str(Estimate.share(0.2267, 4e-4).rounded_down())
         '22.6% ± 0.2%'
         """
-        if not self.is_rough or self._is_bound or self._highest <= self.value * (1 + 1e-12):
+        if not self.is_rough or self._is_bound or _at_most(self._highest, self.value):
             return self
         return self._moved(self._highest - self._step).rounded_down()
 
@@ -75,7 +75,7 @@ class Estimate:
         '9.3% ± 0.1%'
         """
         settled = best._is_bound or self.tolerance < best.tolerance
-        if settled or self._highest >= best._highest * (1 - 1e-12):
+        if settled or _at_most(best._highest, self._highest):
             return self
         raised = replace(self, value=best._highest, wanted=min(self.wanted, best.wanted))
         if raised._is_bound:
@@ -87,7 +87,7 @@ class Estimate:
     def at_most(self, other: Self) -> Self:
         """For the best possible, beside a more certain figure: it is not written as more."""
         settled = self._is_bound or self.tolerance <= other.tolerance
-        if settled or self._highest <= other._highest * (1 + 1e-12):
+        if settled or _at_most(self._highest, other._highest):
             return self
         value = math.floor(other._highest / self._step + 1e-9) * self._step
         return self._moved(value).rounded_down()
@@ -138,3 +138,8 @@ class Estimate:
 def _power(value: float) -> int:
     """The power of ten of the leading digit."""
     return math.floor(math.log10(max(abs(value), 1e-300))) if value else 0
+
+
+def _at_most(a: float, b: float) -> bool:
+    """a ≤ b, but for rounding. Either may be below zero, as a risk is under a negative loss."""
+    return a <= b + 1e-12 * abs(b)

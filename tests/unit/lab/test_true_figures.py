@@ -108,3 +108,11 @@ def test_a_simulated_best_possible_is_not_rounded_above_an_exact_error():
     problem = pr.Problem([near, pr.Gaussian([1.5, 0, 0], np.eye(3))])
     best, line = pr.bayes_error(problem), pr.true_error(pr.LDA().design(problem), problem)
     assert (line.written(best).text, best.written(best).text) == ("22.66%", "22.6%")
+
+
+def test_a_rough_risk_below_zero_is_rounded_down_as_any_other():
+    assert Estimate.number(-0.2263, 4e-4, 6).rounded_down().value == pytest.approx(-0.227)
+    for value in (-0.5, -0.2267, -0.2263, -0.001, -12.34):
+        for tolerance in (4e-4, 2.9e-3, 0.02):
+            best = Estimate.number(value, tolerance, 6).rounded_down()
+            assert value - best.tolerance <= best.value <= value
